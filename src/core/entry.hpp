@@ -1,0 +1,30 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <string>
+#include <vector>
+
+#include "core/finding.hpp"
+#include "core/vector.hpp"
+
+namespace pinakes {
+
+/// Words that an entry can be found by, and the sense that they came from.
+struct Evidence {
+  FindingType type{};
+  std::string text;
+
+  bool operator==(const Evidence&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Evidence, (), (type, text))
+
+/// Something a search can land on: a passage, a stretch of speech, a shot, a picture or a whole item.
+struct Entry {
+  Place at;            ///< Empty for a picture or a whole item.
+  bool whole = false;  ///< It sums up an item that has finer entries too.
+  std::vector<Evidence> evidence;
+  Vector meaning;  ///< In the `text` model's space; may be empty.
+  Vector look;     ///< In the `picture` model's space; may be empty.
+};
+
+}  // namespace pinakes

@@ -1,0 +1,1 @@
+pinakes_folder(USES pipeline)
