@@ -2,7 +2,7 @@
 name: pinakes-tools
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.12
+  - python=3.11
   - pip
   - pytest=9.1.1
   - ruff=0.16.9

@@ -51,10 +51,12 @@ struct Outcome {
 };
 
 /// The analysers that have something to do for such a file.
-[[nodiscard]] std::set<Analyser> analysers_for(const decode::Probe& probe, const std::vector<std::filesystem::path>& sidecars);
+[[nodiscard]] std::set<Analyser> analysers_for(const decode::Probe& probe,
+                                               const std::vector<std::filesystem::path>& sidecars);
 
 /// Decodes the file once, on this thread, while the models run on the pool. Throws where the file itself cannot be
 /// read, and `Fault::stopped` soon after a stop is requested.
-Outcome analyse(const Task& task, models::Inference& inference, Pool& pool, Receiver& receiver, const std::stop_token& stop);
+Outcome analyse(const Task& task, models::Inference& inference, Pool& pool, Receiver& receiver,
+                const std::stop_token& stop);
 
 }  // namespace pinakes::analyse

@@ -29,7 +29,8 @@ Frame padded_frame(Size size) {
   return frame;
 }
 
-void copy_rows(const std::uint8_t* from, std::ptrdiff_t from_step, std::uint8_t* to, std::ptrdiff_t to_step, Size size) {
+void copy_rows(const std::uint8_t* from, std::ptrdiff_t from_step, std::uint8_t* to, std::ptrdiff_t to_step,
+               Size size) {
   for (int y = 0; y < size.height; ++y) std::copy_n(from + y * from_step, size.width * 3, to + y * to_step);
 }
 
@@ -62,7 +63,8 @@ Size fitted(Size size, int longest) {
 Box rescaled(Box box, Size from, Size to) {
   const auto across = [&](int x) { return static_cast<int>(std::lround(1.0 * x * to.width / from.width)); };
   const auto down = [&](int y) { return static_cast<int>(std::lround(1.0 * y * to.height / from.height)); };
-  return {across(box.x), down(box.y), across(box.x + box.width) - across(box.x), down(box.y + box.height) - down(box.y)};
+  return {across(box.x), down(box.y), across(box.x + box.width) - across(box.x),
+          down(box.y + box.height) - down(box.y)};
 }
 
 }  // namespace pinakes

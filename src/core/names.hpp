@@ -26,7 +26,8 @@ template <class Enum>
 template <class Enum>
 [[nodiscard]] std::vector<Enum> every() {
   std::vector<Enum> values;
-  boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>([&](auto each) { values.push_back(each.value); });
+  boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>(
+      [&](auto each) { values.push_back(each.value); });
   return values;
 }
 

@@ -108,7 +108,8 @@ std::vector<Output> Session::run(const std::vector<Input>& inputs) const {
 std::vector<std::string> Session::input_names() const { return state_->session.GetInputNames(); }
 
 std::optional<std::string> Session::metadata(const char* key) const {
-  const auto note = state_->session.GetModelMetadata().LookupCustomMetadataMapAllocated(key, Ort::AllocatorWithDefaultOptions{});
+  const auto note =
+      state_->session.GetModelMetadata().LookupCustomMetadataMapAllocated(key, Ort::AllocatorWithDefaultOptions{});
   if (!note) return std::nullopt;
   return note.get();
 }
