@@ -24,6 +24,7 @@ dependencies:
   - libsentencepiece=0.2.1
   - libhwy=1.4.0
   - uchardet=0.0.8
+  - xapian-core=2.0.0  # for its Snowball stemmer
   - cli11=2.7.2
   - spdlog=1.17.0
   - openssl=3.6.5
