@@ -1,1 +1,1 @@
-pinakes_folder(USES core)
+pinakes_folder(USES core PACKAGES icu-i18n icu-uc xapian-core)
