@@ -13,10 +13,13 @@
 namespace pinakes::text {
 namespace {
 
+/// Well-formed but for a stray byte among many characters that no other encoding would form by chance.
 bool is_utf8(std::string_view bytes) {
   auto status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int>(bytes.size()), &status);
-  return status != U_INVALID_CHAR_FOUND && !bytes.contains('\0');
+  int length = 0;
+  int strays = 0;
+  u_strFromUTF8WithSub(nullptr, 0, &length, bytes.data(), static_cast<int>(bytes.size()), 0xFFFD, &strays, &status);
+  return strays * 20L <= std::ssize(bytes) - length && !bytes.contains('\0');
 }
 
 /// The likeliest encoding, by ICU's name.
@@ -30,8 +33,8 @@ std::string encoding_of(std::string_view bytes) {
   const auto** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
   for (const auto* match : std::span{matches, static_cast<std::size_t>(count)}) {
     const std::string_view name = ucsdet_getName(match, &status);
-    // On a few words, ICU gives 10 to every encoding that merely fits. That counts only for the Chinese ones.
-    if (ucsdet_getConfidence(match, &status) > 10 || name == "GB18030" || name == "Big5") return std::string{name};
+    // On a few words, ICU gives up to 15 to every encoding that merely fits. That counts only for the Chinese ones.
+    if (ucsdet_getConfidence(match, &status) > 15 || name == "GB18030" || name == "Big5") return std::string{name};
   }
   return "windows-1252";
 }
