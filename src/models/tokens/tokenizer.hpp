@@ -17,7 +17,8 @@ class Tokenizer {
   [[nodiscard]] virtual std::vector<std::int32_t> encode(std::string_view text, std::size_t most) const = 0;
 };
 
-/// BERT's WordPiece, XLM-R's SentencePiece or Gemma's, whichever the model comes with.
+/// BERT's WordPiece, XLM-R's unigrams or Gemma's byte pairs as SigLIP 2 uses them (lower case, only an end mark),
+/// whichever the model comes with. Text that spells a mark, such as "</s>", stays text.
 [[nodiscard]] std::unique_ptr<Tokenizer> load_tokenizer(const Source& source);
 
 }  // namespace pinakes::models
