@@ -15,8 +15,8 @@ namespace pinakes::models {
 
 /// The model that a library uses for a role.
 struct Pin {
-  std::string name;      ///< A hub name, an absolute folder, or "tesseract".
-  std::string revision;  ///< The hub's commit, or commits; empty for the others.
+  std::string name;      ///< A hub name (OCR's two are joined by "+"), an absolute folder, or "tesseract".
+  std::string revision;  ///< The hub's commit for each name; empty for the others.
 
   bool operator==(const Pin&) const = default;
 };
@@ -47,7 +47,12 @@ using OnDownload = std::function<void(const Download&)>;
 /// Fetches, loads and proves the model that a user named for a role, and returns its pin.
 [[nodiscard]] Pin try_model(Role role, const std::string& name, Pool& pool, const OnDownload& on_download);
 
+/// Whether a `picture` model places descriptions among its pictures, as SigLIP does, or only classifies. It reads one
+/// small cached file and loads nothing.
+[[nodiscard]] bool understands_text(const Pin& picture);
+
 /// Runs models in this process. A role with no pin takes `$PINAKES_MODEL_<ROLE>`, or else the best default to be had.
+/// A role that failed to load fails at once, in the same way, for a few seconds afterwards.
 [[nodiscard]] std::unique_ptr<Inference> local_inference(Pins& pins, Pool& pool, OnDownload on_download);
 
 }  // namespace pinakes::models
