@@ -13,10 +13,12 @@ namespace pinakes {
 struct Evidence {
   FindingType type{};
   std::string text;
+  std::string aliases;  ///< More words for the same thing, which are matched but never shown.
+  double weight = 1;    ///< What one mention counts for. At 0 the text is shown but not matched.
 
   bool operator==(const Evidence&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Evidence, (), (type, text))
+BOOST_DESCRIBE_STRUCT(Evidence, (), (type, text, aliases, weight))
 
 /// Something a search can land on: a passage, a stretch of speech, a shot, a picture or a whole item.
 struct Entry {
