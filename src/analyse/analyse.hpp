@@ -54,8 +54,8 @@ struct Outcome {
 [[nodiscard]] std::set<Analyser> analysers_for(const decode::Probe& probe,
                                                const std::vector<std::filesystem::path>& sidecars);
 
-/// Decodes the file once, on this thread, while the models run on the pool. Throws where the file itself cannot be
-/// read, and `Fault::stopped` soon after a stop is requested.
+/// Decodes the file once, on this thread, which also reads a video's text, while the other models run on the pool.
+/// Throws where the file itself cannot be read, and `Fault::stopped` soon after a stop is requested.
 Outcome analyse(const Task& task, models::Inference& inference, Pool& pool, Receiver& receiver,
                 const std::stop_token& stop);
 
