@@ -27,6 +27,7 @@ class Frame {
 
   /// While it is on screen.
   [[nodiscard]] TimeSpan at() const;
+  /// It may change in the middle of a stream.
   [[nodiscard]] Size size() const;
   /// Deinterlaced and in sRGB.
   [[nodiscard]] Image image(Size size) const;
@@ -53,7 +54,8 @@ struct Cue {
 /// A video or sound file, decoded once from front to back.
 class Recording {
  public:
-  /// Each stream is decoded from its time on, and one with no time is not decoded.
+  /// Each stream is decoded from its time on, and one with no time is not decoded. Frames start with the one on
+  /// screen at that time, sound starts at it, and cues with the first that does not start before it.
   struct Wanted {
     std::optional<Seconds> frames_from;
     std::optional<Seconds> sound_from;
