@@ -58,7 +58,10 @@ struct Transfer {
     }
     if (receive) {
       if (response.ok()) receive(response, piece);
-    } else if ((response.body += piece).size() > largest_kept_body) {
+      return;
+    }
+    response.body += piece;
+    if (response.body.size() > largest_kept_body) {
       throw Error{Fault::refused, "the server's answer is larger than {} MiB", largest_kept_body >> 20};
     }
   }

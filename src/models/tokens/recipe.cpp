@@ -35,7 +35,7 @@ const Json* step_of_type(const Json& normalizer, std::string_view type) {
 std::string from_base64(std::string_view digits) {
   using namespace boost::archive::iterators;
   std::string bytes(digits.substr(0, digits.find('=')).size() * 6 / 8, '\0');
-  std::copy_n(transform_width<binary_from_base64<const char*>, 8, 6>{digits.data()}, bytes.size(), bytes.begin());
+  std::copy_n(transform_width<binary_from_base64<const char*>, 8, 6>{digits.begin()}, bytes.size(), bytes.begin());
   return bytes;
 }
 
