@@ -1,1 +1,1 @@
-pinakes_folder(USES core text)
+pinakes_folder(USES core text PACKAGES libhwy libxxhash)

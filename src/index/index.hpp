@@ -2,25 +2,11 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "index/log.hpp"
+#include "index/snapshot.hpp"
 
 namespace pinakes::index {
-
-/// Which items may be found. A list lets through any of its values, and an empty one lets through all.
-struct Filter {
-  std::vector<Kind> kinds;
-  std::vector<std::string> collections;
-  std::vector<std::string> tags;     ///< Unlike the others, all of these are required.
-  std::optional<std::string> since;  ///< YYYY-MM-DD, included.
-  std::optional<std::string> until;  ///< YYYY-MM-DD, included.
-};
-
-/// The index as it stood at one moment.
-class Snapshot;
 
 /// The port to words and vectors. Many threads and processes may use one index at once.
 class Index {
