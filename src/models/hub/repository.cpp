@@ -7,6 +7,7 @@
 
 #include "core/files.hpp"
 #include "core/json.hpp"
+#include "core/log.hpp"
 #include "models/hub/blob.hpp"
 
 namespace pinakes::models {
@@ -127,7 +128,11 @@ std::optional<fs::path> Repository::find(std::string_view file) const {
     throw Error{Fault::passing, "{} is not in {}, and HF_HUB_OFFLINE is set", wanted, hub_.cache.string()};
   }
   if (with_advice(wanted, [&] { return download(file, link); })) return link;
-  write_file(folder_ / ".no_exist" / commit_ / file, "");
+  try {
+    write_file(folder_ / ".no_exist" / commit_ / file, "");
+  } catch (const Error& read_only_cache) {
+    log::debug(read_only_cache.what());
+  }
   return std::nullopt;
 }
 
@@ -139,7 +144,8 @@ bool Repository::download(std::string_view file, const fs::path& link) const {
   // A mirror may say the same of a file that does not exist and of one that it withholds. The cache keeps our
   // conclusion for good, so it is drawn from the list of files.
   if ((response.status == 403 || response.status == 404) && !list(commit_).files.contains(file)) return false;
-  hub_.expect_success(response, name_);
+  // Once the hub has described the file, it does not matter whether its file store takes such a request.
+  if (!response.header("x-linked-etag")) hub_.expect_success(response, name_);
 
   const auto size = std::strtoll(about_file(response, "x-linked-size", "content-length").c_str(), nullptr, 10);
   const Blob blob{address, hash_in(response), {.model = name_, .file = std::string{file}, .bytes_total = size}};

@@ -69,6 +69,12 @@ TEST_F(Downloads, WhatIsCachedOrKnownToBeAbsentNeedsNoRequest) {
   EXPECT_THAT(server.take_requests(), IsEmpty());
 }
 
+TEST_F(Downloads, AnAbsentFileIsAbsentEvenWhereTheCacheCannotNoteIt) {
+  write_file(folder / ".no_exist", "in the way of the folder");
+
+  EXPECT_FALSE(Repository(hub(), "acme/eye").find("absent.txt"));
+}
+
 TEST_F(Downloads, ASmallFileIsCheckedByItsGitHash) {
   files["hello"] = "hello\n";
   meddle = [](const WebRequest&, WebReply& reply) {
@@ -79,8 +85,9 @@ TEST_F(Downloads, ASmallFileIsCheckedByItsGitHash) {
 }
 
 TEST_F(Downloads, FollowTheHubToItsFileStoreAndTrustOnlyTheHubsHash) {
-  const testing::WebServer store{
-      [](const WebRequest&) { return WebReply{.body = "0123456789", .headers = {"ETag: \"other\""}}; }};
+  const testing::WebServer store{[](const WebRequest& request) {
+    return WebReply{.status = request.method == "HEAD" ? 403 : 200, .body = "0123456789", .headers = {"ETag: other"}};
+  }};
   meddle = [&](const WebRequest& request, WebReply& reply) {
     if (!request.path.contains("/resolve/")) return;
     reply = {.status = 302, .headers = {"Location: " + store.url(), "X-Linked-" + reply.headers.at(0)}};
