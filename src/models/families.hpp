@@ -11,9 +11,12 @@
 
 namespace pinakes::models {
 
-[[nodiscard]] std::unique_ptr<SpeechModel> load_speech(const Source& source, Pool& pool);
-[[nodiscard]] std::unique_ptr<TextModel> load_text(const Source& source);
-[[nodiscard]] std::unique_ptr<PictureModel> load_picture(const Source& source);
-[[nodiscard]] std::unique_ptr<ObjectModel> load_objects(const Source& source);
+/// Only tests skip the proof, for models with random weights. What was not proved is not cached.
+enum class Proof { required, skipped };
+
+[[nodiscard]] std::unique_ptr<SpeechModel> load_speech(const Source& source, Pool& pool, Proof proof = Proof::required);
+[[nodiscard]] std::unique_ptr<TextModel> load_text(const Source& source, Proof proof = Proof::required);
+[[nodiscard]] std::unique_ptr<PictureModel> load_picture(const Source& source, Proof proof = Proof::required);
+[[nodiscard]] std::unique_ptr<ObjectModel> load_objects(const Source& source, Proof proof = Proof::required);
 
 }  // namespace pinakes::models
