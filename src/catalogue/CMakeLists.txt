@@ -1,1 +1,1 @@
-pinakes_folder(USES store text)
+pinakes_folder(USES store text decode)

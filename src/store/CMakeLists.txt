@@ -1,1 +1,1 @@
-pinakes_folder(USES core)
+pinakes_folder(USES core PACKAGES sqlite3)
