@@ -50,6 +50,8 @@ void save(store::Sql& sql, Item& item) {
        item.content, item.state, item.error.transform(valid_utf8), item.offline});
 }
 
+void erase(store::Sql& sql, const Item& item) { sql.run("DELETE FROM items WHERE id = $1", {item.id}); }
+
 std::optional<Item> item_with_id(store::Sql& sql, const std::string& id) { return only(select(sql, "id = $1", {id})); }
 
 std::optional<Item> item_at(store::Sql& sql, const fs::path& path) { return only(select(sql, "path = $1", {path})); }

@@ -29,6 +29,7 @@ struct Item {
 
 /// Adds the item or replaces it. One without an id is given one.
 void save(store::Sql& sql, Item& item);
+void erase(store::Sql& sql, const Item& item);
 
 [[nodiscard]] std::optional<Item> item_with_id(store::Sql& sql, const std::string& id);
 [[nodiscard]] std::optional<Item> item_at(store::Sql& sql, const std::filesystem::path& path);
