@@ -43,8 +43,15 @@ void make_private_folder(const fs::path& folder) {
 
 }  // namespace
 
+bool Storage::exists(const fs::path& folder) {
+  std::error_code fault;
+  const bool found = fs::exists(folder / database_name, fault);
+  if (fault) throw Error{Fault::refused, "cannot open the library at {}: {}", folder.string(), fault.message()};
+  return found;
+}
+
 Storage Storage::open(const fs::path& folder) {
-  if (fs::exists(folder / database_name)) {
+  if (exists(folder)) {
     auto storage = storage_in(folder);
     if (storage.database->ask([&](store::Sql& sql) { return has_our_format(sql, folder); })) return storage;
   }
@@ -54,7 +61,7 @@ Storage Storage::open(const fs::path& folder) {
 Storage Storage::create(const fs::path& folder) {
   make_private_folder((fs::absolute(folder) / "").parent_path());
   for (const char* name : {index_name, blobs_name}) {
-    if (fs::exists(folder / name) && !fs::exists(folder / database_name)) {
+    if (fs::exists(folder / name) && !exists(folder)) {
       throw Error{Fault::refused, "{} is not a library, and a new one would take over its '{}'; name another folder",
                   folder.string(), name};
     }

@@ -13,6 +13,7 @@ constexpr int library_format = 1;
 
 /// Everything that one library keeps.
 struct Storage {
+  [[nodiscard]] static bool exists(const std::filesystem::path& folder);
   /// Throws `Fault::not_found` where there is no library, and `Fault::refused` for a newer one. Changes nothing.
   [[nodiscard]] static Storage open(const std::filesystem::path& folder);
   /// As `open`, but makes the library if there is none.

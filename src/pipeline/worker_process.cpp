@@ -47,8 +47,8 @@ models::Download download_in(const std::string& details) {
 // The models make and free tensors of tens of MB on every run. By default glibc would hand each back to the system,
 // and fault it in again a page at a time.
 void keep_freed_memory() {
-  ::mallopt(M_ARENA_MAX, 1);
-  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  ::mallopt(M_ARENA_MAX, std::max(1, thread_count() / 4));
+  ::mallopt(M_MMAP_MAX, 0);
   ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
   ::mallopt(M_TOP_PAD, 16 << 20);
 }
@@ -57,7 +57,6 @@ void keep_freed_memory() {
 
 void be_worker(const std::filesystem::path& library, const std::string& name, const MakeInference& make) {
   ::prctl(PR_SET_NAME, "pinakes-worker");
-  keep_freed_memory();
   std::signal(SIGINT, SIG_IGN);
   std::thread{[] {
     char nothing = 0;
@@ -71,6 +70,7 @@ void be_worker(const std::filesystem::path& library, const std::string& name, co
     std::_Exit(1);
   };
   try {
+    keep_freed_memory();
     const auto storage = Storage::open(library);
     StoredPins pins{*storage.database};
     Pool pool{thread_count()};
