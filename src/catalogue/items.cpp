@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalogue/items.hpp"
 
 #include <sstream>

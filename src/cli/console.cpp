@@ -8,6 +8,8 @@
 #include <cstring>
 #include <utility>
 
+#include <algorithm>
+
 #include "cli/columns.hpp"
 #include "core/error.hpp"
 #include "core/printable.hpp"

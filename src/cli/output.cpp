@@ -5,6 +5,8 @@
 #include <sstream>
 #include <utility>
 
+#include <algorithm>
+
 #include "core/names.hpp"
 #include "core/printable.hpp"
 

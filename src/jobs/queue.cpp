@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "jobs/queue.hpp"
 
 #include "core/printable.hpp"

@@ -1,5 +1,7 @@
 #include <unordered_set>
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "library/lookup.hpp"
 #include "library/shift.hpp"

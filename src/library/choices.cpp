@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalogue/contents.hpp"
 #include "core/settings.hpp"
 #include "library/shift.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalogue/records.hpp"
 #include "core/error.hpp"
 #include "library/lookup.hpp"

@@ -1,5 +1,7 @@
 #include <future>
 
+#include <algorithm>
+
 #include "catalogue/records.hpp"
 #include "core/error.hpp"
 #include "core/printable.hpp"

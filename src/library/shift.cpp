@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include <algorithm>
+
 #include "catalogue/contents.hpp"
 #include "catalogue/records.hpp"
 #include "index/index.hpp"
@@ -26,8 +28,9 @@ bool is_final(const Record& record) {
          record.offline;
 }
 
-// The decoder's messages name the file themselves.
+// Some messages name the file themselves.
 std::string about(const Record& record, const std::string& message) {
+  if (message.starts_with(record.name + ' ')) return record.path + message.substr(record.name.size());
   return message.contains(record.path) ? message : record.path + ": " + message;
 }
 
@@ -56,7 +59,7 @@ Tally Shift::see_through(const std::vector<std::filesystem::path>& paths, const 
     }
     return records;
   };
-  work(std::ssize(paths), [&] {
+  work(std::ssize(paths), urgency_.turn, [&] {
     for (std::vector<Record> records; !(records = storage_.database->ask(take_final)).empty();) {
       for (auto& record : records) {
         if (record.state == State::skipped && was_named && was_named(record.path)) {
@@ -86,14 +89,14 @@ void Shift::count(const Record& record, Tally& tally) {
 }
 
 void Shift::drain() {
-  const auto backlog = [](store::Sql& sql) { return jobs::Queue{sql}.backlog(0).jobs; };
+  constexpr auto last_turn = std::numeric_limits<std::int64_t>::max();
+  const auto backlog = [](store::Sql& sql) { return jobs::Queue{sql}.backlog(last_turn).jobs; };
   const auto is_idle = [](store::Sql& sql) { return jobs::Queue{sql}.is_idle(); };
-  urgency_.turn = 0;
   const auto files = std::max<std::int64_t>(1, storage_.database->ask(backlog));
-  work(files, [&] { return storage_.database->ask(is_idle) ? 0 : files; });
+  work(files, last_turn, [&] { return storage_.database->ask(is_idle) ? 0 : files; });
 }
 
-void Shift::work(std::int64_t files, const std::function<std::int64_t()>& files_left) {
+void Shift::work(std::int64_t files, std::int64_t turn, const std::function<std::int64_t()>& files_left) {
   if (files_left() == 0) return tidy(storage_);
 
   pipeline::Supervisor supervisor{storage_, {.command = worker_command_}};
@@ -109,7 +112,7 @@ void Shift::work(std::int64_t files, const std::function<std::int64_t()>& files_
     const auto left = files_left();
     if (left == 0) break;
     if (const auto now = Clock::now(); now - estimated >= between_estimates) {
-      const auto backlog = database.ask([&](store::Sql& sql) { return jobs::Queue{sql}.backlog(urgency_.turn); });
+      const auto backlog = database.ask([&](store::Sql& sql) { return jobs::Queue{sql}.backlog(turn); });
       const std::chrono::duration<Seconds> passed = now - std::exchange(estimated, now);
       progress.files_done = files - std::min(left, backlog.jobs);
       progress.time_left = time_left.after(progress.download ? 0 : passed.count(), backlog.cost);

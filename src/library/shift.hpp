@@ -35,7 +35,7 @@ class Shift {
   void drain();
 
  private:
-  void work(std::int64_t files, const std::function<std::int64_t()>& files_left);
+  void work(std::int64_t files, std::int64_t turn, const std::function<std::int64_t()>& files_left);
   void count(const Record& record, Tally& tally);
 
   const pipeline::Storage& storage_;

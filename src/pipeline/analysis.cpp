@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analyse/analyse.hpp"
 #include "catalogue/results.hpp"
 #include "core/digest.hpp"

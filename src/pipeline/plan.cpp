@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "pipeline/plan.hpp"
 
 #include <utility>

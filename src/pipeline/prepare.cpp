@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analyse/analyse.hpp"
 #include "catalogue/results.hpp"
 #include "core/digest.hpp"
@@ -70,6 +72,8 @@ void inherit(store::Sql& sql, Content& content) {
   for (const auto& id : catalogue::contents_with_sha256(sql, content.sha256)) {
     const auto donor = catalogue::content_with_id(sql, id).value();
     if (donor.state != State::done || donor.probe.format != content.probe.format) continue;
+    // A warning may be about a sidecar that has since been mended.
+    if (!donor.warnings.empty() && donor.analysers.contains(Analyser::subtitles)) continue;
     std::erase_if(content.pending, [&](Analyser analyser) {
       if (analyser == Analyser::subtitles || (analyser == Analyser::speech && donor.language != content.language)) {
         return false;
@@ -80,7 +84,6 @@ void inherit(store::Sql& sql, Content& content) {
     for (const auto analyser : donor.analysers) {
       if (!content.analysers.contains(analyser)) catalogue::drop_results(sql, content.id, analyser);
     }
-    // They tell of the whole file, such as that it ends early, and a partial analysis might not see that again.
     content.warnings = donor.warnings;
     return;
   }

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <fstream>
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "pipeline/plan.hpp"

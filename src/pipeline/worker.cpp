@@ -1,5 +1,7 @@
 #include "pipeline/worker.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "pipeline/choices.hpp"
 #include "pipeline/plan.hpp"

@@ -12,6 +12,8 @@
 #include <cstring>
 #include <sstream>
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/settings.hpp"
 #include "pipeline/choices.hpp"

@@ -1,0 +1,245 @@
+#include "catalogue/contents.hpp"
+#include "decode/picture.hpp"
+#include "fake_models.hpp"
+#include "pipeline/changes.hpp"
+#include "pipeline/choices.hpp"
+#include "pipeline/plan.hpp"
+#include "pipeline/worker.hpp"
+#include "small_library.hpp"
+
+namespace pinakes::pipeline {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Pair;
+
+class Stages : public SmallLibrary {
+ protected:
+  /// Until no job is left. The worker's clock is ahead, so that no back-off is waited for.
+  void work() {
+    std::stop_source stop;
+    const auto check = [&] { std::ignore = is_idle() && stop.request_stop(); };
+    const auto clock = [] { return std::chrono::system_clock::now() + 5s; };
+    check();
+    Worker{storage, models, pool, {.name = "test", .on_finished = check, .clock = clock}}.run(stop.get_token());
+  }
+
+  void retry_all() {
+    database.write([](store::Sql& sql) { std::ignore = retry(sql, {}); });
+    work();
+  }
+
+  void use(models::Role role) {
+    database.write([&](store::Sql& sql) { use_model(sql, role, {"another"}, {}); });
+  }
+
+  /// As the index would have it.
+  std::optional<index::Listing> listing(const std::string& id) {
+    for (const auto& change : ChangeLog{database}.after(0, 100)) {
+      if (change.item == id) return change.listing;
+    }
+    return std::nullopt;
+  }
+
+  /// Twelve shots of five seconds.
+  void make_film() {
+    const auto command = std::string{PINAKES_BUILD "/env/bin/ffmpeg -v error -f lavfi -i "} +
+                         "'smptebars=s=96x64:r=4:d=60,hue=h=97*floor(t/5):b=3*mod(floor(t/5)\\,2)-2' -g 8 " +
+                         (scratch / "film.mp4").string();
+    ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
+  }
+
+  const std::string photo = decode::to_jpeg({{64, 64}, std::vector<std::uint8_t>(64UL * 64 * 3, 90)});
+  FakeModels models;
+  Pool pool{2};
+};
+
+TEST_F(Stages, APictureGoesThroughAllFour) {
+  add_new("a.jpg", photo);
+  EXPECT_EQ(record("a.jpg").state, State::queued);
+  work();
+  const auto made = record("a.jpg");
+  EXPECT_EQ(made.state, State::done);
+  EXPECT_THAT(texts("a.jpg"), ElementsAre("harbour", "boat"));
+  EXPECT_TRUE(read_file(made.previews.value().at(0).path).starts_with("\xFF\xD8"));
+  EXPECT_THAT(listing(made.id).value().tags, Contains("boat"));
+  EXPECT_THAT(listing(made.id)->entries.at(0).look, ElementsAre(0, 1, 0));
+}
+
+TEST_F(Stages, UnchangedMovedAndIdenticalFilesAreAnalysedOnce) {
+  add_new("a.jpg", photo);
+  add_new("twin.jpg", photo);
+  work();
+  const auto id = record("a.jpg").id;
+  EXPECT_FALSE(add("a.jpg"));
+
+  fs::rename(scratch / "a.jpg", scratch / "moved.jpg");
+  add("moved.jpg");
+  work();
+  EXPECT_EQ(record("moved.jpg").id, id);
+  EXPECT_EQ(listing(id).value().name, "moved.jpg");
+  EXPECT_EQ(record("twin.jpg").findings, record("moved.jpg").findings);
+  EXPECT_EQ(models.detections, 1);
+}
+
+TEST_F(Stages, AFileSavedAgainKeepsItsIdAndLeavesItsTwinAlone) {
+  add_new("a.txt", "First draft.");
+  add_new("twin.txt", "First draft.");
+  work();
+  const auto id = record("a.txt").id;
+  const auto date = fs::last_write_time(scratch / "a.txt");
+  write_file(scratch / "a.txt", "Final draft.");
+  fs::last_write_time(scratch / "a.txt", date);
+  add("a.txt");
+  work();
+  EXPECT_EQ(record("a.txt").id, id);
+  EXPECT_THAT(texts("a.txt"), ElementsAre("Final draft."));
+  EXPECT_THAT(texts("twin.txt"), ElementsAre("First draft."));
+}
+
+TEST_F(Stages, APassingFaultIsTriedAgainForThatAnalyserAlone) {
+  models.on_detect = [&] {
+    if (models.detections < 3) throw Error{Fault::passing, "busy"};
+  };
+  add_new("a.jpg", photo);
+  work();
+  EXPECT_THAT(texts("a.jpg"), ElementsAre("harbour", "boat"));
+  EXPECT_EQ(record("a.jpg").missing, std::nullopt);
+  EXPECT_EQ(models.sights, 1);
+}
+
+TEST_F(Stages, AfterThreeTriesTheRecordIsMadeWithoutTheAnalyserAndRetryFillsItIn) {
+  models.on_detect = [] { throw Error{Fault::passing, "busy"}; };
+  add_new("a.jpg", photo);
+  work();
+  EXPECT_EQ(models.detections, 3);
+  EXPECT_EQ(record("a.jpg").state, State::done);
+  EXPECT_THAT(record("a.jpg").missing.value(), ElementsAre(Pair("objects", "busy")));
+
+  models.on_detect = [] {};
+  retry_all();
+  EXPECT_THAT(texts("a.jpg"), ElementsAre("harbour", "boat"));
+  EXPECT_EQ(record("a.jpg").missing, std::nullopt);
+  EXPECT_EQ(record("a.jpg").previews.value().size(), 1);
+  EXPECT_EQ(models.sights, 1);
+}
+
+TEST_F(Stages, WithoutATextModelANoteIsListedByItsWordsAndGetsItsMeaningLater) {
+  models.on_embed = [](auto) { throw Error{Fault::refused, "no model"}; };
+  add_new("a.txt", "Boats at dusk.");
+  work();
+  const auto id = record("a.txt").id;
+  EXPECT_THAT(record("a.txt").missing.value(), ElementsAre(Pair("meaning", "no model")));
+  EXPECT_EQ(listing(id).value().entries.at(0).evidence.at(0).text, "Boats at dusk.");
+
+  models.on_embed = [](auto) {};
+  retry_all();
+  EXPECT_THAT(listing(id).value().entries.at(0).meaning, ElementsAre(1, 0));
+}
+
+TEST_F(Stages, ABadFileFailsAloneAndIsDoneOnceItIsMended) {
+  add_new("bad.txt", "");
+  add_new("good.txt", "Fine.");
+  work();
+  EXPECT_THAT(record("bad.txt").error.value(), HasSubstr("empty"));
+  EXPECT_EQ(record("good.txt").state, State::done);
+
+  add_new("bad.txt", "Mended.");
+  work();
+  EXPECT_EQ(record("bad.txt").error, std::nullopt);
+  EXPECT_THAT(texts("bad.txt"), ElementsAre("Mended."));
+}
+
+TEST_F(Stages, ANewModelsVectorsNeverMeetTheOldOnesAndNothingElseIsRedone) {
+  add_new("a.jpg", photo);
+  work();
+  const auto id = record("a.jpg").id;
+  const auto indexed = database.ask(last_change);
+
+  use(models::Role::picture);
+  const auto meanwhile = ChangeLog{database}.after(indexed, 9).at(0).listing.value().entries.at(0);
+  EXPECT_THAT(meanwhile.look, ElementsAre());
+  EXPECT_THAT(meanwhile.meaning, ElementsAre(1, 0));
+  work();
+  EXPECT_THAT(listing(id)->entries.at(0).look, ElementsAre(0, 1, 0));
+
+  use(models::Role::text);
+  EXPECT_THAT(listing(id)->entries.at(0).meaning, ElementsAre());
+  work();
+  EXPECT_THAT(listing(id)->entries.at(0).meaning, ElementsAre(1, 0));
+  EXPECT_THAT(texts("a.jpg"), ElementsAre("harbour", "boat"));
+  EXPECT_EQ(models.sights, 2);
+  EXPECT_EQ(models.detections, 1);
+}
+
+TEST_F(Stages, AnOfflineFileKeepsItsFindingsUntilItIsBackToBeRedone) {
+  add_new("a.jpg", photo);
+  work();
+  fs::remove(scratch / "a.jpg");
+  use(models::Role::objects);
+  work();
+  EXPECT_EQ(record("a.jpg").offline, true);
+  EXPECT_THAT(texts("a.jpg"), Contains("boat"));
+
+  add_new("a.jpg", photo);
+  work();
+  EXPECT_EQ(record("a.jpg").state, State::done);
+  EXPECT_THAT(texts("a.jpg"), ElementsAre("harbour", "boat"));
+  EXPECT_EQ(models.detections, 2);
+}
+
+TEST_F(Stages, AFileRewrittenWhileItIsAnalysedEndsUpAsItNowIs) {
+  models.on_detect = [&] { write_file(scratch / "a.jpg", "Now it is a note."); };
+  add_new("a.jpg", photo);
+  work();
+  EXPECT_THAT(texts("a.jpg"), ElementsAre("Now it is a note."));
+}
+
+TEST_F(Stages, ASidecarChangesOnlyTheSubtitlesAndOnlyOfItsOwnFile) {
+  make_film();
+  fs::copy(scratch / "film.mp4", scratch / "twin.mp4");
+  add("film.mp4");
+  add("twin.mp4");
+  work();
+  const int detections = models.detections;
+  const auto before = record("film.mp4");
+
+  for (const std::string line : {"Ahoy.", "Land ho."}) {
+    write_file(scratch / "film.srt", "1\n00:00:01,000 --> 00:00:02,000\n" + line + "\n");
+    add("film.mp4", {scratch / "film.srt"});
+    work();
+    EXPECT_THAT(texts("film.mp4"), Contains(line));
+    EXPECT_EQ(record("film.mp4").findings->size(), before.findings->size() + 1);
+  }
+  EXPECT_EQ(record("twin.mp4").findings, before.findings);
+  EXPECT_EQ(record("film.mp4").previews->size(), before.previews->size());
+  EXPECT_EQ(models.detections, detections);
+}
+
+TEST_F(Stages, RemovingTheLastItemFreesItsContentAndPreviews) {
+  add_new("a.jpg", photo);
+  add_new("twin.jpg", photo);
+  work();
+  const auto made = record("a.jpg");
+  const auto remove = [&](const char* name) {
+    database.write([&](store::Sql& sql) { remove_item(sql, *catalogue::item_at(sql, scratch / name)); });
+    catalogue::sweep(database, *storage.blobs);
+  };
+  remove("a.jpg");
+  EXPECT_FALSE(listing(made.id));
+  EXPECT_TRUE(fs::exists(made.previews->at(0).path));
+  remove("twin.jpg");
+  EXPECT_FALSE(fs::exists(made.previews->at(0).path));
+  database.read([](store::Sql& sql) {
+    for (const std::string table : {"contents", "findings", "views", "entries", "leftovers"}) {
+      EXPECT_FALSE(sql.first("SELECT 1 FROM " + table)) << table;
+    }
+  });
+}
+
+}  // namespace
+}  // namespace pinakes::pipeline
