@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "catalogue/items.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "catalogue/schema.hpp"
@@ -13,7 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<Item> select(store::Sql& sql, const std::string& which, store::Sql::Arguments arguments) {
-  const std::string columns = "id, path, collection, language, sidecars, stamp, modified, content, state, error, offline";
+  const std::string columns =
+      "id, path, collection, language, sidecars, stamp, modified, content, state, error, offline";
   std::vector<Item> items;
   for (const auto& row : sql.run("SELECT " + columns + " FROM items WHERE " + which, arguments)) {
     auto& item = items.emplace_back();

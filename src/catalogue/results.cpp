@@ -89,9 +89,10 @@ void replace_entries(store::Sql& sql, const std::string& content, std::span<cons
 }
 
 std::vector<Entry> entries_of(store::Sql& sql, const std::string& content) {
+  const auto* statement =
+      "SELECT place, whole, evidence, meaning, look FROM entries WHERE content = $1 ORDER BY ordinal";
   std::vector<Entry> entries;
-  for (const auto& row : sql.run(
-           "SELECT place, whole, evidence, meaning, look FROM entries WHERE content = $1 ORDER BY ordinal", {content})) {
+  for (const auto& row : sql.run(statement, {content})) {
     entries.push_back({.at = place_in(row),
                        .whole = row.at<bool>(1),
                        .evidence = Stored<std::vector<Evidence>>::read(row.at<std::string>(2)),

@@ -107,8 +107,8 @@ class Parser {
     auto& search = declare<Search>(app_, [this](Search& asked) {
       for (const auto& kind : kinds_) asked.kinds.push_back(named<Kind>(kind).value());
       asked.queries = batch_ ? lines_of(*batch_) : Words{boost::join(words_, " ")};
-      const bool filtered = asked.since || asked.until || !asked.kinds.empty() || !asked.collections.empty() ||
-                            !asked.tags.empty();
+      const bool filtered =
+          asked.since || asked.until || !asked.kinds.empty() || !asked.collections.empty() || !asked.tags.empty();
       if (!batch_ && words_.empty() && !asked.like && !filtered) throw Error{Fault::usage, "say what to search for"};
     });
     auto& asked = input<Search>();
@@ -133,8 +133,8 @@ class Parser {
     use.add_option("ROLE", choice_)->required()->transform(one_of<models::Role>());
     use.add_option("MODEL", input<UseModel>().model, "A name on the hub, or a folder")->required();
 
-    auto& script = declare<UseScript>(
-        declare<ShowSettings>(app_), [this](UseScript& asked) { asked.script = *named<pipeline::Script>(choice_); });
+    auto& script = declare<UseScript>(declare<ShowSettings>(app_),
+                                      [this](UseScript& asked) { asked.script = *named<pipeline::Script>(choice_); });
     script.add_option("SCRIPT", choice_)->required()->transform(one_of<pipeline::Script>());
   }
 

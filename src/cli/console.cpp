@@ -3,12 +3,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <utility>
-
-#include <algorithm>
 
 #include "cli/columns.hpp"
 #include "core/error.hpp"

@@ -1,11 +1,10 @@
 #include "cli/output.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <format>
 #include <sstream>
 #include <utility>
-
-#include <algorithm>
 
 #include "core/names.hpp"
 #include "core/printable.hpp"
@@ -133,8 +132,8 @@ void write(Page& page, const library::ModelReport& model) {
   const auto remark = !model.model           ? "default: " + model.defaults.front()
                       : model.better.empty() ? ""
                                              : "better: " + boost::join(model.better, ", ");
-  page.row({name_of(model.role), model.model.value_or("not needed yet"), model.revision.value_or("").substr(0, 7),
-            remark});
+  page.row(
+      {name_of(model.role), model.model.value_or("not needed yet"), model.revision.value_or("").substr(0, 7), remark});
 }
 
 void write(Page& page, const library::SettingsReport& settings) { page.row({"script", name_of(settings.script)}); }

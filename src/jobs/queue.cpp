@@ -1,6 +1,6 @@
-#include <algorithm>
-
 #include "jobs/queue.hpp"
+
+#include <algorithm>
 
 #include "core/printable.hpp"
 
@@ -99,8 +99,10 @@ std::vector<Job> Queue::claim(const std::string& worker, Room room) {
   }
   for (auto [lane, left] : {std::pair{Lane::light, room.light}, {Lane::heavy, room.heavy}}) {
     if (left <= 0) continue;
-    const auto next = "status = 'waiting' AND suspect = 0 AND lane = $1 AND due <= $2 "
-                      "ORDER BY priority DESC, turn, stage_rank, id LIMIT $3 " + locked;
+    const auto next =
+        "status = 'waiting' AND suspect = 0 AND lane = $1 AND due <= $2 "
+        "ORDER BY priority DESC, turn, stage_rank, id LIMIT $3 " +
+        locked;
     for (auto& job : select(sql_, next, {lane, now_ms_, left})) {
       // Lighter jobs do not slip past one that does not fit yet, or it might never run.
       if ((left -= job.weight) < 0) break;

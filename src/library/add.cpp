@@ -1,6 +1,5 @@
-#include <unordered_set>
-
 #include <algorithm>
+#include <unordered_set>
 
 #include "core/error.hpp"
 #include "library/lookup.hpp"

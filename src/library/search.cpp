@@ -1,6 +1,7 @@
-#include <future>
+#include "search/search.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "catalogue/records.hpp"
 #include "core/error.hpp"
@@ -11,7 +12,6 @@
 #include "library/typed.hpp"
 #include "pipeline/changes.hpp"
 #include "pipeline/storage.hpp"
-#include "search/search.hpp"
 
 namespace pinakes::library {
 namespace {

@@ -1,8 +1,7 @@
 #include "library/shift.hpp"
 
-#include <future>
-
 #include <algorithm>
+#include <future>
 
 #include "catalogue/contents.hpp"
 #include "catalogue/records.hpp"

@@ -34,7 +34,9 @@ std::string day_in(const std::string& typed, bool last) {
     const auto whole_month = year{static_cast<int>(numbers[0])} / month{std::min(month_number, 13U)};
     const unsigned days = whole_month.ok() ? unsigned{(whole_month / std::chrono::last).day()} : 0;
     const unsigned day_number = numbers.size() > 2 ? numbers[2] : last ? days : 1;
-    if (day_number >= 1 && day_number <= days) return std::format("{}-{:02}-{:02}", numbers[0], month_number, day_number);
+    if (day_number >= 1 && day_number <= days) {
+      return std::format("{}-{:02}-{:02}", numbers[0], month_number, day_number);
+    }
   }
   throw Error{Fault::usage, "'{}' is not a date; write a year, a month or a day, as in 2024, 2024-05 or 2024-05-01",
               typed};

@@ -15,11 +15,18 @@ namespace fs = std::filesystem;
 // What operating systems, file servers and programs leave among people's files.
 bool is_hidden_or_litter(const fs::path& path) {
   const auto name = path.filename();
-  return std::ranges::any_of(
-      std::array{".*", "node_modules", "__pycache__", "@eaDir", "@Recycle", "@Recently-Snapshot", "#recycle",
-                 "#snapshot", "$RECYCLE.BIN", "System Volume Information", "lost+found", "__MACOSX", "Thumbs.db",
-                 "ehthumbs.db", "desktop.ini", "Icon\r", "~$*", "*~", "*.lrdata", "*.part", "*.crdownload"},
-      [&](const char* glob) { return ::fnmatch(glob, name.c_str(), FNM_CASEFOLD) == 0; });
+  return std::ranges::any_of(std::array{".*",           "node_modules",
+                                        "__pycache__",  "@eaDir",
+                                        "@Recycle",     "@Recently-Snapshot",
+                                        "#recycle",     "#snapshot",
+                                        "$RECYCLE.BIN", "System Volume Information",
+                                        "lost+found",   "__MACOSX",
+                                        "Thumbs.db",    "ehthumbs.db",
+                                        "desktop.ini",  "Icon\r",
+                                        "~$*",          "*~",
+                                        "*.lrdata",     "*.part",
+                                        "*.crdownload"},
+                             [&](const char* glob) { return ::fnmatch(glob, name.c_str(), FNM_CASEFOLD) == 0; });
 }
 
 struct Listing {

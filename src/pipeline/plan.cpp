@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "pipeline/plan.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "jobs/queue.hpp"

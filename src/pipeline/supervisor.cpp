@@ -1,10 +1,9 @@
 #include "pipeline/supervisor.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <fstream>
-
-#include <algorithm>
 
 #include "core/error.hpp"
 #include "core/log.hpp"

@@ -8,11 +8,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <sstream>
-
-#include <algorithm>
 
 #include "core/error.hpp"
 #include "core/settings.hpp"

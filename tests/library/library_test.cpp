@@ -13,8 +13,8 @@ namespace pinakes::library {
 namespace {
 
 namespace fs = std::filesystem;
-using testing::FailsWith;
 using ::testing::ElementsAre;
+using testing::FailsWith;
 using ::testing::HasSubstr;
 
 class Folders : public ::testing::Test, protected Observer {
