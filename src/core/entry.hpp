@@ -13,7 +13,7 @@ namespace pinakes {
 struct Evidence {
   FindingType type{};
   std::string text;
-  std::string aliases;  ///< More words for the same thing, which are matched but never shown.
+  std::string aliases;  ///< More words for the same thing, which are matched, each once, but never shown.
   double weight = 1;    ///< What one mention counts for. At 0 the text is shown but not matched.
 
   bool operator==(const Evidence&) const = default;
@@ -25,7 +25,7 @@ struct Entry {
   Place at;            ///< Empty for a picture or a whole item.
   bool whole = false;  ///< It sums up an item that has finer entries too.
   std::vector<Evidence> evidence;
-  Vector meaning;  ///< In the `text` model's space; may be empty.
+  Vector meaning;  ///< From the `text` model, as `search::Lens` scales it; may be empty.
   Vector look;     ///< In the `picture` model's space; may be empty.
 };
 

@@ -16,6 +16,8 @@ struct Filter {
   std::vector<std::string> tags;     ///< Unlike the others, all of these are required. Case does not matter.
   std::optional<std::string> since;  ///< YYYY-MM-DD, included.
   std::optional<std::string> until;  ///< YYYY-MM-DD, included.
+
+  bool operator==(const Filter&) const = default;
 };
 
 /// Which of an entry's two vectors.

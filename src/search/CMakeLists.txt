@@ -1,1 +1,1 @@
-pinakes_folder(USES index models)
+pinakes_folder(USES index models text)

@@ -108,7 +108,11 @@ class RandomLibrary {
         auto& row = rows.emplace_back(Row{{.item = id, .entry = entry}, passes(listing, asked.filter)});
         for (const auto& term : text::terms(entry.at.page == 1 ? listing.name : "")) ++row.mentions[term];
         for (const auto& [type, words, aliases, weight] : entry.evidence) {
-          for (const auto& term : text::terms(words + " " + aliases)) row.mentions[term] += weight;
+          auto terms = text::terms(words);
+          for (const auto& alias : text::terms(aliases)) {
+            if (!std::ranges::contains(terms, alias)) terms.push_back(alias);
+          }
+          for (const auto& term : terms) row.mentions[term] += weight;
           row.length += weight * text::terms(words).size();
         }
         total += row.length;

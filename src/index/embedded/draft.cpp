@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -25,7 +26,7 @@ class SegmentWriter {
     mention(collection_term(listing.collection), 1);
     for (const auto& tag : listing.tags) mention(tag_term(tag), 1);
     // The name does not count towards the length, or a long one would hide what the first entry says.
-    mention_all(listing.name, parts_in_a_mention);
+    for (const auto& term : text::terms(listing.name)) mention(term, parts_in_a_mention);
     // An item in which nothing was found still has its name.
     if (listing.entries.empty()) add(Entry{.whole = true});
     for (const auto& entry : listing.entries) add(entry);
@@ -79,8 +80,12 @@ class SegmentWriter {
     for (const auto& evidence : entry.evidence) {
       const auto weight = static_cast<std::uint32_t>(std::lround(evidence.weight * parts_in_a_mention));
       if (weight == 0) continue;
-      length += mention_all(evidence.text, weight) * weight;
-      mention_all(evidence.aliases, weight);
+      const auto terms = text::terms(evidence.text);
+      for (const auto& term : terms) mention(term, weight);
+      length += terms.size() * weight;
+      for (const auto& alias : std::set{std::from_range, text::terms(evidence.aliases)}) {
+        if (!std::ranges::contains(terms, alias)) mention(alias, weight);
+      }
     }
     add(Space::meaning, entry.meaning);
     add(Space::look, entry.look);
@@ -96,13 +101,6 @@ class SegmentWriter {
     block.entries.push_back(entries_.size());
     block.scales.push_back(quantise(vector, block.values));
     items_.back().spaces |= bit_of(space);
-  }
-
-  /// Returns how many terms the words have.
-  std::size_t mention_all(std::string_view words, std::uint32_t weight) {
-    const auto terms = text::terms(words);
-    for (const auto& term : terms) mention(term, weight);
-    return terms.size();
   }
 
   /// In the entry that is added next.
