@@ -9,3 +9,4 @@ dependencies:
   - transformers=5.17.0
   - timm=1.0.27
   - pillow=12.3.0
+  - flite=2.3.0  # speaks the sentences that Whisper hears

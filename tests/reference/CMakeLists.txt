@@ -1,0 +1,3 @@
+add_executable(reference_driver EXCLUDE_FROM_ALL driver.cpp)
+target_compile_options(reference_driver PRIVATE -O0)
+target_link_libraries(reference_driver PRIVATE models)
