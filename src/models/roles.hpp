@@ -65,6 +65,8 @@ class OcrModel {
   virtual ~OcrModel() = default;
   /// In reading order.
   [[nodiscard]] virtual std::vector<TextRegion> find(const Image& image) const = 0;
+  /// As `find`, but in one look at the image as it is, for a caller that knows the size of the text.
+  [[nodiscard]] virtual std::vector<TextRegion> glance(const Image& image) const { return find(image); }
   /// Nothing where the region turns out to hold no legible text.
   [[nodiscard]] virtual std::optional<TextLine> read(const Image& image, const TextRegion& region) const = 0;
 };

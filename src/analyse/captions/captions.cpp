@@ -16,8 +16,11 @@ constexpr Seconds glimpse_spacing = 0.125;
 constexpr Seconds search_spacing = 0.25;
 constexpr Seconds run_up = 1;
 constexpr int glimpse_side = 640;
-constexpr int band_side = 960;
-constexpr int reading_side = 1280;
+constexpr int search_side = 1024;
+constexpr int reading_side = 1920;
+/// In pixels of a glimpse.
+constexpr int small_print = 16;
+constexpr int large_print = 72;
 
 Seconds first_glimpse_from(Seconds time) { return std::ceil(time / glimpse_spacing) * glimpse_spacing; }
 
@@ -45,9 +48,7 @@ void Captions::finish() {
   finished_ = true;
   if (!last_frame_) return;
   while (!strokes_.settled()) glimpse(*last_frame_, now_);
-  for (const auto& line : lines_) {
-    if (!line.gone) transcript_.extend(line.showing, last_frame_->at().end);
-  }
+  lines_.finish(last_frame_->at().end);
 }
 
 Transcript::Mark Captions::give(std::vector<Finding>& findings) {
@@ -57,30 +58,21 @@ Transcript::Mark Captions::give(std::vector<Finding>& findings) {
 
 void Captions::glimpse(const decode::Frame& frame, Seconds time) {
   strokes_.see(time, frame.luma(strokes_.glimpses().empty() ? fitted(frame.size(), glimpse_side) : strokes_.size()));
+  image_.reset();
   if (time < from_) return;
   now_ = time;
-  follow_lines();
+  lines_.follow(now_);
   if (!strokes_.settled() || now_ < next_search_) return;
 
   const auto bands = strokes_.fresh_bands();
-  int rows = 0;
-  for (const Box band : bands) rows += band.height;
-  const bool whole = 2 * rows > strokes_.size().height || picture_changed(frame);
+  double covered = 0;
+  for (const Box band : bands) covered += area(band);
+  const bool whole = 2 * covered > area(all_of(strokes_.size())) || picture_changed(frame);
   if (!whole && bands.empty()) return;
   next_search_ = now_ + search_spacing;
-  const auto image = frame.image(fitted(frame.size(), reading_side));
-  if (whole) return search_frame(frame, image);
-  for (const Box band : bands) search_band(frame, image, band);
-}
-
-void Captions::follow_lines() {
-  std::erase_if(lines_, [&](const Line& line) { return line.gone && *line.gone + 1 < now_; });
-  for (auto& line : lines_) {
-    if (line.gone) continue;
-    transcript_.extend(line.showing, now_);
-    if (line.imprint.holds(strokes_)) continue;
-    line.gone = now_;
-    if (line.showing != 0) strokes_.forget(line.imprint.box());
+  if (whole) return search_frame(frame);
+  for (const Box band : bands) {
+    if (whole_search_time_ < now_) search_band(frame, band, true);
   }
 }
 
@@ -94,62 +86,62 @@ bool Captions::picture_changed(const decode::Frame& frame) {
   return changed * (now_ - whole_search_time_) >= 1.2;
 }
 
-void Captions::search_frame(const decode::Frame& frame, const Image& image) {
+const Image& Captions::image_of(const decode::Frame& frame) {
+  if (!image_) image_ = frame.image(fitted(frame.size(), reading_side));
+  return *image_;
+}
+
+void Captions::search_frame(const decode::Frame& frame) {
   whole_search_time_ = now_;
   whole_search_sketch_ = frame.luma(sketch_size);
   ++searches_;
-  for (const auto& region : senses_.ocr().find(image)) note(frame, image, region, true);
-  strokes_.searched(all_of(strokes_.size()), true);
+  strokes_.searched(all_of(strokes_.size()));
+  const Size size = fitted(frame.size(), search_side);
+  for (const auto& region : senses_.ocr().find(frame.image(size))) {
+    note(frame, models::placed(region, size, all_of(image_of(frame).size)), true);
+  }
 }
 
-void Captions::search_band(const decode::Frame& frame, const Image& image, Box band) {
-  const Box whole = all_of(image.size);
-  const Box core = rescaled(band, strokes_.size(), image.size);
-  const Box part = intersection(grown(core, core.height / 4 + image.size.height / 40), whole);
-  const Size size = scaled(size_of(part), 1.0 * fitted(image.size, band_side).width / image.size.width);
+void Captions::search_band(const decode::Frame& frame, Box band, bool may_widen) {
+  const Box whole = all_of(strokes_.size());
+  Box reach = lines_.with_changed(band);
+  const int margin = band.height / 4 + 8;
+  reach = intersection(grown({reach.x - 24, reach.y, reach.width + 48, reach.height}, margin), whole);
+  const auto& image = image_of(frame);
+  const Box part = intersection(rescaled(reach, strokes_.size(), image.size), all_of(image.size));
+  const Size size = scaled(size_of(reach), band.height <= small_print ? 1.5 : 1);
   ++searches_;
+  strokes_.searched(band);
   bool found_text = false;
-  for (const auto& found : senses_.ocr().find(resized(models::cropped(image, part), size))) {
-    const auto region = models::placed(found, size, part);
-    const Box box = models::bounds(region, image.size);
-    if (share_within(box, part) > 0.9) {
-      found_text = note(frame, image, region, false) || found_text;
-    } else if (share_within(box, core) > 0.4) {
-      // It runs out of the band, being large or vertical.
-      return search_frame(frame, image);
+  std::optional<Box> cut_off;
+  for (const auto& found : senses_.ocr().glance(resized(models::cropped(image, part), size))) {
+    const Box box = models::bounds(models::placed(found, size, reach), strokes_.size());
+    if (!meet(box, band) || lines_.followed(box)) continue;
+    // Large letters have few strokes for their size, so the band may hold only part of a title.
+    if (std::min(box.width, box.height) > large_print && whole_search_time_ + 1 <= now_) return search_frame(frame);
+    const bool cut_across = box.x < reach.x || box.x + box.width > reach.x + reach.width;
+    if (!cut_across && share_within(box, reach) > 0.85) {
+      found_text = note(frame, models::placed(found, size, part), false) || found_text;
+    } else if (2 * intersection(box, band).height > std::min(box.height, band.height) ) {
+      const Box more = cut_across ? Box{0, box.y, whole.width, box.height} : grown(box, box.height / 2);
+      cut_off = intersection(around(cut_off.value_or(band), more), whole);
     }
   }
-  strokes_.searched(band, found_text);
+  if (cut_off && may_widen) return search_band(frame, *cut_off, false);
+  if (!found_text) strokes_.grow_wary(band);
 }
 
-/// Reads a region unless it is a line that is being followed, and says whether that gave any text.
-bool Captions::note(const decode::Frame& frame, const Image& image, const models::TextRegion& region,
-                    bool even_moving) {
+bool Captions::note(const decode::Frame& frame, const models::TextRegion& region, bool only_chance) {
   senses_.heed_stop();
+  const auto& image = image_of(frame);
   const Box box = models::bounds(region, image.size);
-  Imprint imprint{strokes_, intersection(rescaled(box, image.size, strokes_.size()), all_of(strokes_.size()))};
-  const Box place = imprint.box();
-  const auto followed = [&](const Line& line) {
-    const Box known = line.imprint.box();
-    const int slack = std::min(place.width, place.height) / 2;
-    return !line.gone && share_within(place, known) > 0.5 && around(grown(known, slack), place) == grown(known, slack);
-  };
-  if ((!imprint.still() && !even_moving) || std::ranges::any_of(lines_, followed)) return false;
-
-  ++readings_;
-  const auto read = senses_.ocr().read(image, region);
-  int showing = 0;
-  if (read) {
-    std::set<int> lingering;
-    for (const auto& line : lines_) {
-      if (line.imprint.lingers_in(strokes_, place)) lingering.insert(line.showing);
-    }
-    const TimeSpan at{imprint.still() ? imprint.shown_since(strokes_) : now_, now_};
-    showing = transcript_.add(
-        {read->text, read->confidence, rescaled(box, image.size, frame.size()), at, !imprint.still()}, lingering);
-  }
-  if (imprint.still()) lines_.push_back({std::move(imprint), showing, {}});
-  return read.has_value();
+  const Box place = intersection(rescaled(box, image.size, strokes_.size()), all_of(strokes_.size()));
+  return lines_.note(place, only_chance, [&] {
+    ++readings_;
+    return senses_.ocr().read(image, region).transform([&](const models::TextLine& line) {
+      return Showing{line.text, line.confidence, rescaled(box, image.size, frame.size())};
+    });
+  });
 }
 
 }  // namespace pinakes::analyse

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "analyse/captions/imprint.hpp"
+#include "analyse/captions/lines.hpp"
 #include "analyse/captions/transcript.hpp"
 #include "analyse/senses.hpp"
 
@@ -30,25 +30,21 @@ class Captions {
   [[nodiscard]] int readings() const { return readings_; }
 
  private:
-  struct Line {
-    Imprint imprint;
-    int showing = 0;  ///< 0 where it could not be read.
-    std::optional<Seconds> gone;
-  };
-
   void glimpse(const decode::Frame& frame, Seconds time);
-  void follow_lines();
+  
   [[nodiscard]] bool picture_changed(const decode::Frame& frame);
-  void search_frame(const decode::Frame& frame, const Image& image);
-  void search_band(const decode::Frame& frame, const Image& image, Box band);
-  bool note(const decode::Frame& frame, const Image& image, const models::TextRegion& region, bool even_moving);
+  void search_frame(const decode::Frame& frame);
+  void search_band(const decode::Frame& frame, Box band, bool may_widen);
+  bool note(const decode::Frame& frame, const models::TextRegion& region, bool only_chance);
+  [[nodiscard]] const Image& image_of(const decode::Frame& frame);
 
   Senses& senses_;
   Seconds from_;
   Transcript transcript_;
   Strokes strokes_;
-  std::vector<Line> lines_;
+  Lines lines_{strokes_, transcript_};
   std::optional<decode::Frame> last_frame_;
+  std::optional<Image> image_;  ///< Of the newest glimpse, once it is needed.
   Seconds now_;
   Seconds next_glimpse_;
   Seconds next_search_ = 0;

@@ -57,9 +57,11 @@ double Imprint::kept(const Edges& edges, Box part, double strength) const {
   return all < fewest_strokes ? 0 : 1.0 * left / all;
 }
 
-bool Imprint::holds(const Strokes& strokes) const {
+bool Imprint::holds(const Strokes& strokes, bool well_read) const {
   const auto& now = strokes.glimpses().front();
   if (kept(now, box_, faintest_kept) < 0.7) return false;
+  // A line that is still fading in will be easier to read.
+  if (!well_read && kept(now, box_, 1.25) > 0.5) return false;
   // A change of one character hardly shows in a long line, so each piece of about that size is judged alone.
   const bool level = box_.width >= box_.height;
   const int step = std::max(3, std::min(box_.width, box_.height) / 4);

@@ -17,7 +17,7 @@ class Imprint {
   /// Whether the line stood still, and so can be followed.
   [[nodiscard]] bool still() const { return still_; }
   /// Whether the newest glimpse shows the same line, with no character lost or gained.
-  [[nodiscard]] bool holds(const Strokes& strokes) const;
+  [[nodiscard]] bool holds(const Strokes& strokes, bool well_read) const;
   /// When the run of glimpses that show the line began, as far back as they are kept.
   [[nodiscard]] Seconds shown_since(const Strokes& strokes) const;
   /// Whether its strokes in a part of the newest glimpse are still there, however faint, as when a line fades, grows

@@ -24,17 +24,25 @@ struct Census {
   std::vector<int> rising;
   std::vector<int> falling;
 
+  struct Crowd {
+    int edges = 0;
+    Box box;
+  };
+
   /// The new edges in a pair of rows, counting only those that crowd.
-  [[nodiscard]] int crowded(int row) const {
-    int total = 0;
-    for (int i = row * columns; i + 2 < (row + 1) * columns; ++i) {
-      const auto window = [&](const std::vector<int>& counts) {
+  [[nodiscard]] Crowd crowd_in(int row) const {
+    Crowd crowd;
+    for (int column = 0; column + 2 < columns; ++column) {
+      const auto window = [&, first = row * columns + column](const std::vector<int>& counts) {
         const auto three = [&](int at) { return counts[at] + counts[at + 1] + counts[at + 2]; };
-        return three(i) + three(i + columns);
+        return three(first) + three(first + columns);
       };
-      if (const int pairs = std::min(window(rising), window(falling)); pairs >= least_crowd) total += pairs;
+      const int pairs = std::min(window(rising), window(falling));
+      if (pairs < least_crowd) continue;
+      const Box box{column * cell, row * cell, 3 * cell, 2 * cell};
+      crowd = {crowd.edges + pairs, crowd.edges == 0 ? box : around(crowd.box, box)};
     }
-    return total;
+    return crowd;
   }
 };
 
@@ -99,8 +107,9 @@ std::vector<Box> Strokes::fresh_bands() const {
   }
   std::vector<Box> bands;
   for (int row = 0; row + 1 < rows; ++row) {
-    if (census.crowded(row) < 3 * least_crowd * (1 + 2 * wariness_[row])) continue;
-    const Box band = intersection({0, row * cell, size_.width, 2 * cell}, all_of(size_));
+    const auto crowd = census.crowd_in(row);
+    if (crowd.edges < 3 * least_crowd * (1 + 2 * wariness_[row])) continue;
+    const Box band = intersection(crowd.box, all_of(size_));
     if (!bands.empty() && meet(grown(bands.back(), 3 * cell), band)) {
       bands.back() = around(bands.back(), band);
     } else {
@@ -110,13 +119,16 @@ std::vector<Box> Strokes::fresh_bands() const {
   return bands;
 }
 
-void Strokes::searched(Box part, bool found_text) {
+void Strokes::searched(Box part) {
   for (int y = part.y; y < part.y + part.height; ++y) {
     for (int i = y * size_.width + part.x, end = i + part.width; i < end; ++i) {
       if (still_[i] != 0) known_[i] = still_[i];
     }
   }
-  for (int row = part.y / cell; !found_text && row < cells_in(part.y + part.height); ++row) {
+  }
+
+void Strokes::grow_wary(Box part) {
+  for (int row = part.y / cell; row < cells_in(part.y + part.height); ++row) {
     wariness_[row] = std::min(most_wariness, wariness_[row] + 1);
   }
 }

@@ -29,10 +29,12 @@ class Strokes {
   /// The newest edges where they have stood still, and 0 elsewhere.
   [[nodiscard]] const std::vector<std::int8_t>& still() const { return still_; }
 
-  /// The bands of rows where new still strokes crowd as writing does.
+  /// The bands where new still strokes crowd as writing does.
   [[nodiscard]] std::vector<Box> fresh_bands() const;
-  /// The still strokes there are new no longer. Where a search found no text, the next needs more strokes for a while.
-  void searched(Box part, bool found_text);
+  /// The still strokes there are new no longer.
+  void searched(Box part);
+  /// For a while, a band in these rows needs more strokes, since the last one held no text.
+  void grow_wary(Box part);
   /// Whatever stands still there is new again.
   void forget(Box part);
 

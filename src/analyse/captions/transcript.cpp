@@ -15,8 +15,7 @@ namespace {
 /// The longest that a line may go unseen within one showing.
 constexpr Seconds longest_blink = 0.3;
 constexpr Seconds longest_gap_moving = 4;
-/// Two readings that differ and are both this sure are of different text, however alike.
-constexpr float sure = 0.96F;
+
 
 std::u32string letters(const Showing& showing) {
   auto letters = text::code_points(text::folded(showing.text));
@@ -37,9 +36,14 @@ std::size_t edits_within(const std::u32string& part, const std::u32string& whole
   return std::ranges::min(row);
 }
 
+/// About how many of its letters are wrong.
+double doubt(const Showing& showing) { return (1 - showing.confidence) * letters(showing).size(); }
+
 bool same_line(const Showing& earlier, const Showing& reading, bool lingers) {
   const bool moving = earlier.moving || reading.moving;
   const Seconds gap = reading.at.start - earlier.at.end;
+  // A line that was caught while it slid or faded into place has no strokes to be known by.
+  lingers = lingers || (earlier.moving && gap <= 1 && share_within(earlier.box, reading.box) > 0.7);
   if (gap > (moving ? longest_gap_moving : lingers ? 1 : longest_blink)) return false;
   if (!meet(earlier.box, reading.box) && (!moving || gap <= 0)) return false;
 
@@ -47,22 +51,26 @@ bool same_line(const Showing& earlier, const Showing& reading, bool lingers) {
   auto longer = letters(reading);
   if (shorter.size() > longer.size()) std::swap(shorter, longer);
   const auto edits = edits_within(shorter, longer) + (lingers ? 0 : longer.size() - shorter.size());
-  const bool doubtful = std::min(earlier.confidence, reading.confidence) < sure;
-  return edits <= (doubtful ? shorter.size() / 3 : 0);
+  // A line that grows may have been caught halfway through a letter.
+  const bool caught = moving || (lingers && longer.size() > shorter.size() + 1);
+  // Two sure readings that differ by one letter are of two texts.
+  return edits <= std::min(shorter.size() * 0.4, 4 * (doubt(earlier) + doubt(reading)) + (caught ? 1 : 0.2));
 }
 
 /// A fuller reading is worth more, unless it is much less sure.
 double worth(const Showing& showing) { return letters(showing).size() * std::pow(showing.confidence, 6); }
 
 /// What flits by and is hard to read is a line caught while it changed, or no text at all.
-bool credible(const Showing& showing) { return showing.confidence >= (showing.at.length() < 0.75 ? 0.9F : 0.8F); }
+bool credible(const Showing& showing) {
+  if (showing.moving && letters(showing).size() < 2) return false;
+  return showing.confidence >= (showing.at.length() < 0.75 ? 0.9F : 0.8F); }
 
 /// Whether two lines lie side by side and come and go together.
 bool one_caption(const Showing& a, const Showing& b) {
   const Seconds slack = 0.15 + std::min(1.5, 0.4 * std::min(a.at.length(), b.at.length()));
   const int height = std::min({a.box.width, a.box.height, b.box.width, b.box.height});
   return std::abs(a.at.start - b.at.start) <= slack && std::abs(a.at.end - b.at.end) <= slack &&
-         meet(grown(a.box, height * 3 / 4), b.box);
+         meet(grown(a.box, height / 2), b.box);
 }
 
 /// Takes the first showing out, with every other of its caption.
@@ -103,14 +111,16 @@ Transcript::Transcript(std::vector<Showing> open) : open_{std::move(open)} {
 int Transcript::add(Showing reading, const std::set<int>& lingering) {
   Showing best = reading;
   TimeSpan at = reading.at;
+  std::optional<Showing> latest;
   std::erase_if(open_, [&](const Showing& earlier) {
     if (!same_line(earlier, reading, lingering.contains(earlier.id))) return false;
     if (worth(earlier) >= worth(best)) best = earlier;
+    if (!latest || earlier.at.end > latest->at.end) latest = earlier;
     at = {std::min(at.start, earlier.at.start), std::max(at.end, earlier.at.end)};
     return true;
   });
-  open_.push_back({best.text, best.confidence, best.box, at, reading.moving, ++last_id_});
-  return last_id_;
+  open_.push_back({best.text, best.confidence, best.box, at, reading.moving, latest ? latest->id : ++last_id_});
+  return open_.back().id;
 }
 
 void Transcript::extend(int id, Seconds end) {

@@ -30,7 +30,7 @@ class Transcript {
 
   explicit Transcript(std::vector<Showing> open);
 
-  /// Takes a reading, in place of the earlier ones of the same line, and returns its id. `lingering` names the showings
+  /// Takes a reading, in place of the earlier ones of the same line, and returns its id, which is that of the latest of those. `lingering` names the showings
   /// whose strokes are still part of it.
   int add(Showing reading, const std::set<int>& lingering);
   /// The showing is on screen until then at least.

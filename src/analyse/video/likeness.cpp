@@ -48,7 +48,7 @@ Plane zoomed(const Plane& plane, double zoom) {
 
 /// Whether a block shows what no place near it showed. Things that only stir, such as leaves or a face, do not.
 bool shows_something_new(const Plane& from, const Plane& to, Box part, Shift pan) {
-  constexpr int stir = 2;
+  constexpr int stir = 4;
   constexpr double noticeable = 12;
   for (int y = pan.y - stir; y <= pan.y + stir; ++y) {
     for (int x = pan.x - stir; x <= pan.x + stir; ++x) {

@@ -46,7 +46,8 @@ std::optional<TextLine> spelled(std::span<const float> steps, const Alphabet& al
   TextLine line;
   std::vector<float> likelihoods;
   for (std::size_t last = 0; steps.size() >= classes; steps = steps.subspan(classes)) {
-    const std::size_t best = std::ranges::max_element(steps.first(classes)) - steps.begin();
+    // Most steps are plainly blank, and the alphabet is long.
+    const std::size_t best = steps[0] > 0.5F ? 0 : std::ranges::max_element(steps.first(classes)) - steps.begin();
     if (best == classes - 1) {
       if (!line.text.empty() && !line.text.ends_with(' ')) line.text += ' ';
     } else if (best != 0 && best != last) {

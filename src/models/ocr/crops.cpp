@@ -61,6 +61,22 @@ Image straightened(const Image& image, const TextRegion& region, int height) {
   return resized(strip, wanted);
 }
 
+std::optional<float> gap_between_lines(const Image& strip) {
+  const auto [width, height] = strip.size;
+  // Rows through letters cross many strong edges, and the row between two lines few.
+  std::vector<float> edges(height);
+  for (int y = 0; y < height; ++y) {
+    for (int i = 3 * y * width + 3; i < 3 * (y + 1) * width; ++i) {
+      const int rise = strip.pixels[i] - strip.pixels[i - 3];
+      edges[y] += rise * rise;
+    }
+  }
+  const auto gap = std::min_element(edges.begin() + height * 3 / 8, edges.begin() + height * 5 / 8);
+  const float lesser_line = std::min(*std::max_element(edges.begin(), gap), *std::max_element(gap, edges.end()));
+  if (*gap >= lesser_line / 2) return std::nullopt;
+  return (gap - edges.begin() + 0.5F) / height;
+}
+
 std::vector<float> bgr_planes(const Image& image, std::array<float, 3> mean, std::array<float, 3> deviation) {
   const auto count = image.pixels.size() / 3;
   std::vector<float> planes(3 * count);

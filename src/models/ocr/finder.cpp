@@ -18,6 +18,8 @@ constexpr float least_score = 0.45F;
 /// A line that is this thick in the glance, in pixels, and this clear needs no closer look.
 constexpr float plain_thickness = 16;
 constexpr float plain_score = 0.8F;
+/// A patch this thick is plain whatever its score: it is large letters, or clouds or leaves that look like them.
+constexpr float ample_thickness = 96;
 /// Around a doubt, in pixels of the glance.
 constexpr int margin = 40;
 
@@ -28,6 +30,8 @@ double glance_scale(Size size) {
 
 /// A small picture is enlarged, since the network misses letters of only a few pixels.
 double close_scale(Size size) { return std::clamp(std::sqrt(450e3 / area(all_of(size))), 1.0, 2.0); }
+
+bool is_line(const Blot& blot) { return blot.score >= least_score && thickness(blot.region) >= 6; }
 
 /// Boxes that do not meet, and together hold all those given.
 std::vector<Box> gathered(const std::vector<Box>& boxes) {
@@ -69,13 +73,23 @@ std::vector<Blot> LineFinder::look(const Image& image, Box part, double scale, f
   return blots;
 }
 
+std::vector<TextRegion> LineFinder::glance(const Image& image) const {
+  std::vector<TextRegion> lines;
+  for (const auto& blot : look(image, all_of(image.size), 1, faintest_line)) {
+    if (is_line(blot)) lines.push_back(blot.region);
+  }
+  return in_reading_order(lines);
+}
+
 std::vector<TextRegion> LineFinder::find(const Image& image) const {
   const Box whole = all_of(image.size);
   const double scale = glance_scale(image.size);
   std::vector<TextRegion> lines;
   std::vector<Box> doubts;
   for (const auto& [region, score] : look(image, whole, scale, faintest_sign)) {
-    if (score >= plain_score && thickness(region) * scale >= plain_thickness) {
+    if (thickness(region) * scale >= ample_thickness) {
+      if (score >= least_score) lines.push_back(region);
+    } else if (score >= plain_score && thickness(region) * scale >= plain_thickness) {
       lines.push_back(region);
     } else {
       doubts.push_back(intersection(grown(bounds(region, image.size), static_cast<int>(margin / scale)), whole));
@@ -84,7 +98,7 @@ std::vector<TextRegion> LineFinder::find(const Image& image) const {
   std::vector<TextRegion> fine_lines;
   for (const Box part : gathered(doubts)) {
     for (const auto& [region, score] : look(image, part, close_scale(image.size), faintest_line)) {
-      if (score < least_score || thickness(region) < 6) continue;
+      if (!is_line({region, score})) continue;
       // Of two sightings of one line the longer is kept: a closer look may cut it off, and a glance may miss its end.
       std::erase_if(lines, [&](const TextRegion& line) {
         return is_part_of(line, region) && distance(region[0], region[2]) > 1.2F * distance(line[0], line[2]);

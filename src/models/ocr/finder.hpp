@@ -17,6 +17,8 @@ class LineFinder {
   /// In reading order.
   [[nodiscard]] std::vector<TextRegion> find(const Image& image) const;
 
+ [[nodiscard]] std::vector<TextRegion> glance(const Image& image) const;
+
  private:
   /// In pixels of the whole image.
   [[nodiscard]] std::vector<Blot> look(const Image& image, Box part, double scale, float floor) const;

@@ -45,6 +45,7 @@ class PaddleOcr final : public OcrModel {
         reader_settings_{settings_of(reader, reader_file_)} {}
 
   [[nodiscard]] std::vector<TextRegion> find(const Image& image) const override { return finder_.find(image); }
+  [[nodiscard]] std::vector<TextRegion> glance(const Image& image) const override { return finder_.glance(image); }
 
   [[nodiscard]] std::optional<TextLine> read(const Image& image, const TextRegion& region) const override {
     return reader().read(image, region);

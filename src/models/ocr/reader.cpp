@@ -55,14 +55,30 @@ TextLine LineReader::read_turned(const Image& image, TextRegion region, int quar
   return spelled(steps.values, alphabet_).value_or(TextLine{});
 }
 
+/// The finder takes two lines that touch, as in a title or a logo, for one.
+std::optional<TextLine> LineReader::read_stacked(const Image& image, const TextRegion& region) const {
+  constexpr float overlap = 0.06F;
+  constexpr float padding = 0.12F;
+  if (thickness(region) < strip_height) return std::nullopt;
+  const auto gap = gap_between_lines(straightened(image, region, strip_height));
+  if (!gap) return std::nullopt;
+  const auto sure = [](const TextLine& line) { return substance(line.text) > 2 && line.confidence >= 0.85F; };
+  const auto upper = read_turned(image, slice(region, padding, *gap + overlap), 0);
+  if (!sure(upper)) return std::nullopt;
+  const auto lower = read_turned(image, slice(region, *gap - overlap, 1 - padding), 0);
+  if (!sure(lower)) return std::nullopt;
+  return TextLine{upper.text + " " + lower.text, (upper.confidence + lower.confidence) / 2};
+}
+
 std::optional<TextLine> LineReader::read(const Image& image, const TextRegion& region) const {
   std::optional<TextLine> best;
   for (const int quarters : turns_for(region)) {
     auto line = read_turned(image, region, quarters);
     if (legible(line) && (!best || line.confidence > best->confidence)) best = std::move(line);
-    if (best && best->confidence >= least_confidence_alone) break;
+    if (best && best->confidence >= least_confidence_alone) return best;
   }
-  return best;
+  const auto stacked = read_stacked(image, region);
+  return stacked ? stacked : best;
 }
 
 }  // namespace pinakes::models

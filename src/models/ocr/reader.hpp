@@ -19,6 +19,7 @@ class LineReader {
 
  private:
   [[nodiscard]] TextLine read_turned(const Image& image, TextRegion region, int quarters) const;
+  [[nodiscard]] std::optional<TextLine> read_stacked(const Image& image, const TextRegion& region) const;
 
   Session session_;
   std::string input_;

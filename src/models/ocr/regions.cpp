@@ -104,6 +104,12 @@ TextRegion placed(TextRegion region, Size size, Box part) {
   return region;
 }
 
+TextRegion slice(const TextRegion& region, float from, float to) {
+  const auto along = [](Point a, Point b, float share) { return Point{std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)}; };
+  return {along(region[0], region[3], from), along(region[1], region[2], from), along(region[1], region[2], to),
+          along(region[0], region[3], to)};
+}
+
 TextRegion rectangle_around(std::vector<Point> points, float (*margin)(float, float)) {
   const auto hull = convex_hull(std::move(points));
   const Point right = tightest_direction(hull);

@@ -22,6 +22,9 @@ namespace pinakes::models {
 /// A region that was found in a copy, at `size`, of one `part` of a picture, as it lies in that picture.
 [[nodiscard]] TextRegion placed(TextRegion region, Size size, Box part);
 
+/// A level slice of a region, between two shares of the way down it.
+[[nodiscard]] TextRegion slice(const TextRegion& region, float from, float to);
+
 /// The smallest rectangle, at any angle, that holds all the points, with `margin(width, height)` added on each side.
 [[nodiscard]] TextRegion rectangle_around(std::vector<Point> points, float (*margin)(float, float));
 
