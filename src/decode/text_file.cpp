@@ -27,6 +27,16 @@ const char* subtitle_format(std::string_view text, bool named_as_subtitles) {
   return timed || (named_as_subtitles && text.contains("-->")) ? "srt" : nullptr;
 }
 
+/// From `a.en.srt` or `a.en.forced.srt`. A word with a capital, as in `Dr.No.srt`, is part of the title.
+std::optional<std::string> language_named_by(const std::filesystem::path& file) {
+  for (const auto& name : {file.stem().stem(), file.stem()}) {
+    const auto label = name.extension().string();
+    if (label.size() < 3 || (label[1] < 'a') != (label[2] < 'a')) continue;
+    if (auto code = language_code(label.substr(1))) return code;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> text_in(const std::filesystem::path& file) {
@@ -63,8 +73,7 @@ std::optional<Sidecar> sidecar_in(const std::string& text, const std::filesystem
   if (cues.empty() && content.rest.contains("-->")) {
     throw Error{Fault::bad_input, "{} is corrupt: none of its subtitles can be read", file.filename().string()};
   }
-  const auto label = file.stem().extension().string();
-  const auto language = label.empty() ? std::nullopt : language_code(label.substr(1));
+  const auto language = language_named_by(file);
   for (auto& cue : cues) cue.language = language;
   return Sidecar{std::move(cues)};
 }

@@ -16,8 +16,6 @@ extern "C" {
 namespace pinakes::decode {
 namespace {
 
-/// Noise passes for MP3 with a lower score; a real one behind a huge cover picture gets just this.
-constexpr int least_score = AVPROBE_SCORE_RETRY - 1;
 constexpr int most_bad_reads = 100;
 
 void silence_ffmpeg() {
@@ -30,6 +28,13 @@ bool holds_recordings(const AVInputFormat& format) {
   constexpr auto others =
       "image2,gif,apng,ico,fits,tty,bin,xbin,adf,idf,concat,hls,dash,imf,sdp,vobsub,sbg,ffmetadata,alias_pix";
   return !std::string_view{format.name}.ends_with("_pipe") && av_match_name(format.name, others) == 0;
+}
+
+/// Formats with no header are guessed at, and plain zeros pass for some. Only the common ones get the benefit of the
+/// doubt, which a short clip or an MP3 behind a huge cover picture needs.
+bool is_certain(const AVInputFormat& format, int score) {
+  const bool common = av_match_name(format.name, "mp3,aac,ac3,eac3,amr,mpeg,mpegts,dv") != 0;
+  return score > AVPROBE_SCORE_RETRY || (common && score >= AVPROBE_SCORE_RETRY - 1);
 }
 
 AVStream* best_stream(AVFormatContext& format, AVMediaType type) {
@@ -87,9 +92,8 @@ std::optional<Container> Container::open(const std::filesystem::path& file) {
   av::FileInput input{opened};
   // FFmpeg is not told the name, so the extension has no say.
   const AVInputFormat* format = nullptr;
-  if (av_probe_input_buffer2(opened, &format, "", nullptr, 0, 0) < least_score || !holds_recordings(*format)) {
-    return std::nullopt;
-  }
+  const int score = av_probe_input_buffer2(opened, &format, "", nullptr, 0, 0);
+  if (score < 0 || !is_certain(*format, score) || !holds_recordings(*format)) return std::nullopt;
   auto demuxer = open_demuxer(*opened, *format, file.filename().string());
   // What this fails to learn leaves a stream without a size or a rate, which is then not chosen.
   avformat_find_stream_info(demuxer.get(), nullptr);

@@ -53,7 +53,10 @@ class CueTrack final : public Track {
       const Seconds start = std::max(*stated, 0.0);
       const Seconds end = std::max(*stated + *seconds(packet->duration, stream_), start);
       if (start < from_) continue;
-      if (auto text = text_of(*packet); !text.empty()) return Cue{{start, end}, std::move(text), language_};
+      Cue cue{{start, end}, text_of(*packet), language_};
+      // Styled subtitles draw one line several times, in layers.
+      if (cue.text.empty() || (cue.at == last_.at && cue.text == last_.text)) continue;
+      return last_ = std::move(cue);
     }
     return std::nullopt;
   }
@@ -73,6 +76,7 @@ class CueTrack final : public Track {
   }
 
   std::optional<std::string> language_;
+  Cue last_;
 };
 
 int read_from(void* source, std::uint8_t* to, int room) {

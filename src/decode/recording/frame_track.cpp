@@ -28,7 +28,8 @@ class FrameTrack final : public Track {
  public:
   FrameTrack(const Container& container, Seconds from)
       : Track{*container.video(), container.origin(), from, threads_for(*container.video()->codecpar)},
-        usual_length_{usual_length(container)} {}
+        usual_length_{usual_length(container)},
+        file_length_{container.stated_length()} {}
 
   // A frame is on screen until the next one comes, so each is held back until then.
   std::optional<Piece> take() override {
@@ -45,7 +46,7 @@ class FrameTrack final : public Track {
  private:
   std::shared_ptr<Frame::State> timed(av::Frame frame) {
     const Seconds length = frame->duration > 0 ? *seconds(frame->duration, stream_) : usual_length_;
-    Seconds start = seconds(frame->best_effort_timestamp, stream_, origin_).value_or(held_ ? held_->at.end : 0);
+    Seconds start = time_of(*frame, held_ ? held_->at.end : 0, file_length_);
     constexpr Seconds briefest = 0.001;
     start = held_ && start <= held_->at.start ? held_->at.start + briefest : std::max(start, 0.0);
     const Size size = shown_size(stream_, frame.get());
@@ -53,6 +54,7 @@ class FrameTrack final : public Track {
   }
 
   Seconds usual_length_;
+  std::optional<Seconds> file_length_;
   std::shared_ptr<Frame::State> held_;
 };
 

@@ -14,8 +14,6 @@ namespace {
 constexpr int rate = 16'000;
 /// Time stamps wobble by less than this. More is a gap or an overlap.
 constexpr std::int64_t slack = rate / 10;
-/// In a file that does not state its length, a longer gap is taken for a broken time stamp.
-constexpr Seconds longest_gap = 3600;
 
 class SoundTrack final : public Track {
  public:
@@ -48,9 +46,7 @@ class SoundTrack final : public Track {
  private:
   void resample(const AVFrame& frame) {
     const bool first = !decoded_until_;
-    const Seconds expected = decoded_until_.value_or(0);
-    Seconds start = seconds(frame.best_effort_timestamp, stream_, origin_).value_or(expected);
-    if (start > (length_ ? *length_ + 1 : std::max(expected, from_) + longest_gap)) start = expected;
+    const Seconds start = time_of(frame, decoded_until_.value_or(0), length_);
     if (!set_up_for(frame)) {
       damaged_ = true;
       return;

@@ -1,5 +1,6 @@
 #include "decode/recording/timeline.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pinakes::decode {
@@ -16,13 +17,15 @@ Seconds Timeline::correction(int stream, TimeSpan packet) {
   auto& clock = clocks_.try_emplace(stream, Clock{latest_}).first->second;
   if (clock.expected) {
     const auto step = [&](Seconds correction) { return packet.start + correction - *clock.expected; };
-    if (step(clock.correction) < -longest_step_back || step(clock.correction) > longest_pause) {
+    // A still picture pauses its own stream while the sound goes on, and that is no jump.
+    if (step(clock.correction) < -longest_step_back || packet.start + clock.correction > reached_ + longest_pause) {
       // The first stream to jump sets the correction and the others take it over, which keeps them in step.
       if (std::abs(step(latest_)) > ragged_end) latest_ = *clock.expected - packet.start;
       clock.correction = latest_;
     }
   }
   clock.expected = packet.end + clock.correction;
+  reached_ = std::max(reached_, *clock.expected);
   return clock.correction;
 }
 

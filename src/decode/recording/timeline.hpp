@@ -23,6 +23,7 @@ class Timeline {
 
   std::map<int, Clock> clocks_;
   Seconds latest_ = 0;
+  Seconds reached_ = 0;
 };
 
 }  // namespace pinakes::decode

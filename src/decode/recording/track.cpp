@@ -1,5 +1,7 @@
 #include "decode/recording/track.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "decode/limits.hpp"
 
@@ -9,6 +11,8 @@ namespace {
 /// Frames are stored out of order, and a sound decoder needs a few packets to settle.
 constexpr Seconds run_up = 1;
 constexpr std::size_t most_waiting = 1000;
+/// In a file that does not state its length.
+constexpr Seconds longest_gap = 3600;
 
 }  // namespace
 
@@ -40,6 +44,11 @@ void Track::give(av::Packet packet) {
   }
   // An empty packet would tell the decoder that the stream is over.
   if (packet->size > 0) waiting_.push_back(std::move(packet));
+}
+
+Seconds Track::time_of(const AVFrame& frame, Seconds expected, std::optional<Seconds> length) const {
+  const Seconds stated = seconds(frame.best_effort_timestamp, stream_, origin_).value_or(expected);
+  return stated > (length ? *length + 1 : std::max(expected, from_) + longest_gap) ? expected : stated;
 }
 
 av::Packet Track::next_packet() {

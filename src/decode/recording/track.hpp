@@ -33,6 +33,8 @@ class Track {
   [[nodiscard]] av::Packet next_packet();
   /// The next frame of pictures or samples that the packets given so far hold, or null.
   [[nodiscard]] av::Frame next_frame();
+  /// The time that a frame states, or else the one expected. One far past the file's end is broken, and not believed.
+  [[nodiscard]] Seconds time_of(const AVFrame& frame, Seconds expected, std::optional<Seconds> length) const;
   [[nodiscard]] bool drained() const { return drained_; }
 
   AVStream& stream_;
