@@ -27,6 +27,18 @@ const char* subtitle_format(std::string_view text, bool named_as_subtitles) {
   return timed || (named_as_subtitles && text.contains("-->")) ? "srt" : nullptr;
 }
 
+/// FFmpeg stops at a NUL without a word, and its WebVTT reader does not end a line at a lone CR.
+std::string with_plain_lines(std::string_view text) {
+  std::string plain;
+  bool after_return = false;
+  for (const char byte : text) {
+    if (byte == '\0') continue;
+    if (byte != '\n' || !after_return) plain += byte == '\r' ? '\n' : byte;
+    after_return = byte == '\r';
+  }
+  return plain;
+}
+
 /// From `a.en.srt` or `a.en.forced.srt`. A word with a capital, as in `Dr.No.srt`, is part of the title.
 std::optional<std::string> language_named_by(const std::filesystem::path& file) {
   for (const auto& name : {file.stem().stem(), file.stem()}) {
@@ -67,7 +79,7 @@ std::optional<Sidecar> sidecar_in(const std::string& text, const std::filesystem
   const auto* format = subtitle_format(content.rest, promise_of(file) == Promise::subtitles);
   if (format == nullptr) return std::nullopt;
 
-  auto cues = cues_in(content.rest, format, file.filename().string());
+  auto cues = cues_in(with_plain_lines(content.rest), format, file.filename().string());
   const auto readings = std::ranges::count_if(cues, is_telemetry, &Cue::text);
   if (readings * 2 > std::ssize(cues)) return Sidecar{.captured = captured_in_telemetry(cues)};
   if (cues.empty() && content.rest.contains("-->")) {

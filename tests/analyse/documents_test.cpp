@@ -48,6 +48,17 @@ TEST_F(Documents, GiveAPdfsPagesAndNameThoseWithoutText) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("no text layer on pages 2–3, 5 of 5")));
 }
 
+TEST_F(Documents, GiveChineseFromAPdfThatDoesNotEmbedItsFont) {
+  auto pdf = pdf_of({R"(\315\342\314\262)"});
+  const std::string latin = "/Subtype/Type1/BaseFont/Helvetica";
+  pdf.replace(
+      pdf.find(latin), latin.size(),
+      "/Subtype/Type0/BaseFont/STSong-Light/Encoding/GBK-EUC-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0"
+      "/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]");
+
+  EXPECT_THAT(read(written("a.pdf", pdf)), ElementsAre(Field(&Finding::text, "外滩")));
+}
+
 TEST_F(Documents, CarryOnFromABookmarkWithNothingTwice) {
   std::string text;
   for (int i = 0; i < 1200; ++i) text += "# Part " + std::to_string(i) + "\n\nSome words.\n\n";

@@ -125,6 +125,14 @@ TEST_F(Probing, ReadsSubtitlesInALegacyEncoding) {
       ElementsAre(FieldsAre(_, "黄昏时分的外滩", "zh")));
 }
 
+TEST_F(Probing, LosesNoSubtitleToAStrayNulOrAnOldLineEnd) {
+  const auto both = ElementsAre(Field(&Cue::text, "One"), Field(&Cue::text, "Two"));
+
+  EXPECT_THAT(cues("a.vtt", "WEBVTT\r\r00:01.000 --> 00:02.000\rOne\r\r00:03.000 --> 00:04.000\rTwo\r"), both);
+  EXPECT_THAT(cues("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nOne\0\n\n2\n00:00:03,000 --> 00:00:04,000\nTwo\n"s),
+              both);
+}
+
 TEST_F(Probing, TakesTheLanguageOfSubtitlesFromTheirName) {
   const auto language = [&](const std::string& name) {
     return cues(name, "1\n00:00:01,000 --> 00:00:02,000\nHi\n").at(0).language;

@@ -11,6 +11,8 @@ namespace {
 /// Frames are stored out of order, and a sound decoder needs a few packets to settle.
 constexpr Seconds run_up = 1;
 constexpr std::size_t most_waiting = 1000;
+/// A stated length may leave out the last frame, however late that comes.
+constexpr Seconds overrun = 60;
 /// In a file that does not state its length.
 constexpr Seconds longest_gap = 3600;
 
@@ -48,7 +50,8 @@ void Track::give(av::Packet packet) {
 
 Seconds Track::time_of(const AVFrame& frame, Seconds expected, std::optional<Seconds> length) const {
   const Seconds stated = seconds(frame.best_effort_timestamp, stream_, origin_).value_or(expected);
-  return stated > (length ? *length + 1 : std::max(expected, from_) + longest_gap) ? expected : stated;
+  const Seconds latest = std::max({expected, from_, length.value_or(0)}) + (length ? overrun : longest_gap);
+  return stated > latest ? expected : stated;
 }
 
 av::Packet Track::next_packet() {
