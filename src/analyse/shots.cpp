@@ -12,6 +12,8 @@ namespace {
 
 /// A picture that comes back within this time was lit by a flash, not cut away from.
 constexpr Seconds longest_flash = 0.2;
+/// Anything briefer is a glitch, or a mix of its neighbours.
+constexpr Seconds briefest_shot = 0.09;
 /// A cut must stand out from the changes this near to it.
 constexpr Seconds surroundings = 0.3;
 /// In `unlikeness`: a cut, and its lead over those changes.
@@ -87,6 +89,11 @@ struct ShotDetector::State {
     return moments[i].change >= needed && lasts(i - 1, i, needed);
   }
 
+  [[nodiscard]] bool follows_cut(std::size_t i) const {
+    const auto first = moments.begin() + around(i, briefest_shot).first;
+    return std::any_of(first, moments.begin() + i, [](const Moment& moment) { return moment.cut; });
+  }
+
   /// Whether a cut or a fade already accounts for the change between two moments.
   [[nodiscard]] bool is_broken(std::size_t first, std::size_t last) const {
     const auto end = around(last, surroundings).second;
@@ -132,9 +139,7 @@ struct ShotDetector::State {
     std::vector<Seconds> starts;
     for (; due(next_verdict, lag); ++next_verdict) {
       const auto& moment = moments[next_verdict];
-      // A single frame between two cuts is a glitch, or a mix of its neighbours.
-      const bool cut =
-          moment.cut && !(moments[next_verdict - 1].cut && moment.at - moments[next_verdict - 1].at < longest_flash);
+      const bool cut = moment.cut && !follows_cut(next_verdict);
       if (!cut && !is_clearest_mix(next_verdict)) continue;
       if (!cut) transitions.push_back(moment.mixing);
       last_start = starts.emplace_back(moment.at);

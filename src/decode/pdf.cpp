@@ -25,6 +25,8 @@ bool lacks_its_end(const std::filesystem::path& file) {
 Pdf::Pdf(const std::filesystem::path& file) : truncated_{lacks_its_end(file)} {
   static std::once_flag once;
   std::call_once(once, [] {
+    // Once relocated by conda, Poppler cannot find its own character maps, and most Chinese PDFs need them.
+    poppler::set_data_dir(POPPLER_DATA);
     poppler::set_debug_error_function([](const std::string& message, void*) { log::debug(message); }, nullptr);
   });
   const auto name = file.filename().string();

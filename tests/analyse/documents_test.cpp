@@ -54,6 +54,7 @@ TEST_F(Documents, GiveChineseFromAPdfThatDoesNotEmbedItsFont) {
   pdf.replace(
       pdf.find(latin), latin.size(),
       "/Subtype/Type0/BaseFont/STSong-Light/Encoding/GBK-EUC-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0"
+      "/FontDescriptor<</FontName/STSong-Light/Flags 6>>"
       "/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]");
 
   EXPECT_THAT(read(written("a.pdf", pdf)), ElementsAre(Field(&Finding::text, "外滩")));

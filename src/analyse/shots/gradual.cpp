@@ -10,10 +10,17 @@ constexpr float least_area = 0.55;
 
 float lopsidedness(const Sketch::Mix& mix) { return std::abs(mix.share - 0.5F); }
 
+/// A flash washes detail out as a mix does, but its light comes and goes at once.
+bool is_lit_between(const Sketch& middle, const Sketch& first, const Sketch& second) {
+  const float halfway = (first.brightness() + second.brightness()) / 2;
+  return std::abs(middle.brightness() - halfway) < 8 + 0.3F * std::abs(first.brightness() - second.brightness());
+}
+
 }  // namespace
 
 float clarity_of(const Sketch& middle, const Sketch& first, const Sketch& second) {
-  // Nearly every frame ends here, before anything costly is done.
+  // Nearly every frame fails these first tests, before anything costly is done.
+  if (!is_lit_between(middle, first, second)) return 0;
   const auto rough = mix_of(middle, first, second, false);
   if (lopsidedness(rough) > 0.2F || rough.local_misfit > 0.35F || area_changed(first, second) < least_area) return 0;
   const auto mix = mix_of(middle, first, second, true);

@@ -126,6 +126,7 @@ Sketch::Sketch(const decode::Plane& luma) : luma_{luma.pixels} {
       sums[y + 1][x + 1] = sums[y][x + 1] + row;
     }
   }
+  brightness_ = static_cast<float>(sums[down][across]) / static_cast<float>(across * down);
   constexpr int radius = 3;
   float strongest = 0;
   for (int y = 0; y < down; ++y) {

@@ -19,6 +19,8 @@ class Sketch {
   /// Whether there is nothing to see, as at the bottom of a fade or the height of a flash.
   [[nodiscard]] bool blank() const { return blank_; }
 
+  [[nodiscard]] float brightness() const { return brightness_; }
+
   /// From 0, where all of one picture can be found in the other however it moved or was lit, to about 0.7 for
   /// unrelated ones.
   friend float unlikeness(const Sketch& one, const Sketch& other);
@@ -48,6 +50,7 @@ class Sketch {
 
   std::array<std::int16_t, std::size_t{row_step} * (height + 2 * margin.height)> detail_{};
   std::vector<std::uint8_t> luma_;
+  float brightness_ = 0;
   float contrast_ = 0;  ///< The mean strength of the detail, in levels.
   bool blank_;
 
