@@ -7,7 +7,7 @@ namespace {
 
 const Session& network() {
   static constexpr unsigned char onnx[] = {
-#embed < silero_vad_16k_sequence.onnx>
+#embed "silero_vad_16k_sequence.onnx"
   };
   static const auto session = Session::from_bytes({reinterpret_cast<const char*>(onnx), sizeof onnx});
   return session;
