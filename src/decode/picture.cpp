@@ -24,6 +24,9 @@ Opened open(const std::filesystem::path& file) {
   const auto name = file.filename().string();
   Opened opened{signature_of(head_of(file))};
   if (opened.signature == Signature::raw || opened.signature == Signature::tiff) opened.raw = RawFile::open(file);
+  if (opened.raw && promise_of(file) != Promise::raw) {
+    if (const auto size = Encoded{file}.upright_size(); size && opened.raw->is_plain_tiff(*size)) opened.raw.reset();
+  }
   if (opened.raw) {
     opened.size = opened.raw->turn().of(opened.raw->stored_size());
   } else if (opened.signature == Signature::raw) {

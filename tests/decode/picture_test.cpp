@@ -11,34 +11,42 @@ using namespace ::testing;
 using namespace pinakes::testing;
 
 /// A sensor of 128 by 64 cells that saw red at its top left, green at its top right and blue below.
-std::string dng(int orientation) {
+std::string dng(int orientation, const std::string& preview = "") {
   std::string bytes{"II*\0\x08\0\0\0", 8};
   const auto add = [&](std::uint32_t value, int size) { bytes.append(reinterpret_cast<const char*>(&value), size); };
-  constexpr std::uint32_t data_start = 256;
+  constexpr std::uint32_t data_start = 512;
   // The number of each TIFF tag, its type, its count and its value.
-  const std::vector<std::array<std::uint32_t, 4>> tags{{254, 4, 1, 0},
-                                                       {256, 4, 1, 128},
-                                                       {257, 4, 1, 64},
-                                                       {258, 3, 1, 16},
-                                                       {259, 3, 1, 1},
-                                                       {262, 3, 1, 32803},
-                                                       {271, 2, 4, 0x6D6143},
-                                                       {272, 2, 2, 'A'},
-                                                       {273, 4, 1, data_start},
-                                                       {274, 3, 1, static_cast<std::uint32_t>(orientation)},
-                                                       {277, 3, 1, 1},
-                                                       {278, 4, 1, 64},
-                                                       {279, 4, 1, 128 * 64 * 2},
-                                                       {33421, 3, 2, 0x00020002},
-                                                       {33422, 1, 4, 0x02010100},
-                                                       {50706, 1, 4, 0x0401}};
-  add(tags.size(), 2);
-  for (const auto& [number, type, count, value] : tags) add(number, 2), add(type, 2), add(count, 4), add(value, 4);
+  using Tags = std::vector<std::array<std::uint32_t, 4>>;
+  const Tags sensor{{254, 4, 1, 0},
+                    {256, 4, 1, 128},
+                    {257, 4, 1, 64},
+                    {258, 3, 1, 16},
+                    {259, 3, 1, 1},
+                    {262, 3, 1, 32803},
+                    {271, 2, 4, 0x6D6143},
+                    {272, 2, 2, 'A'},
+                    {273, 4, 1, data_start},
+                    {274, 3, 1, static_cast<std::uint32_t>(orientation)},
+                    {277, 3, 1, 1},
+                    {278, 4, 1, 64},
+                    {279, 4, 1, 128 * 64 * 2},
+                    {33421, 3, 2, 0x00020002},
+                    {33422, 1, 4, 0x02010100},
+                    {50706, 1, 4, 0x0401}};
+  const Tags jpeg{{254, 4, 1, 1},
+                  {259, 3, 1, 6},
+                  {513, 4, 1, data_start + 128 * 64 * 2},
+                  {514, 4, 1, static_cast<std::uint32_t>(preview.size())}};
+  for (const auto* tags : {&sensor, &jpeg}) {
+    add(tags->size(), 2);
+    for (const auto& [number, type, count, value] : *tags) add(number, 2), add(type, 2), add(count, 4), add(value, 4);
+    add(tags == &sensor && !preview.empty() ? bytes.size() + 4 : 0, 4);
+  }
   bytes.resize(data_start);
   for (int y = 0; y < 64; ++y) {
     for (int x = 0; x < 128; ++x) add(x % 2 + y % 2 == (y >= 32 ? 2 : x / 64) ? 40'000 : 1000, 2);
   }
-  return bytes;
+  return bytes + preview;
 }
 
 using Pictures = Samples;
@@ -83,6 +91,24 @@ TEST_F(Pictures, FromACameraSensorAreNotTakenForTiff) {
 
   EXPECT_EQ(picture.full_size, (Size{64, 128}));
   EXPECT_EQ(corners(picture.image), "brbg");
+}
+
+TEST_F(Pictures, FromACameraSensorAreReadFromItsJpegWhereThatIsLargeEnough) {
+  const auto other_colours = read_file(ffmpeg(three_colours + "-vf hflip -frames 1", "a.jpg"));
+  const auto file = written("a.dng", dng(6, other_colours));
+
+  EXPECT_EQ(corners(read_picture(file, 64).image), "bgbr");
+  EXPECT_EQ(corners(read_picture(file, 128).image), "brbg");
+}
+
+TEST_F(Pictures, FromAScannerAreNotTakenForRaw) {
+  for (const std::string format : {"gray", "gray16le", "rgb24", "rgb48le"}) {
+    const auto file = ffmpeg(
+        "-f lavfi -i color=0x505050:640x480,format=rgb24 -frames 1 -compression_algo raw -pix_fmt " + format, "a.tif");
+    run("exiv2 -M'set Exif.Image.Make Nikon' -M'set Exif.Image.Model LS-5000' a.tif");
+
+    EXPECT_THAT(centre(read_picture(file, 64).image), IsColour(80, 80, 80)) << format;
+  }
 }
 
 TEST_F(Pictures, ComeOutInSrgb) {

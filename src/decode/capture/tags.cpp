@@ -32,8 +32,9 @@ Captured iso_6709(const std::string& written) {
 
 Captured captured_in_tags(const Container& container) {
   const auto tag = [&](const char* name) { return av::tag(container.format().metadata, name); };
-  // With no time of day, `date` is when a song or a film came out.
-  const auto dated = tag("date").contains(':') ? capture_time(tag("date")) : std::nullopt;
+  // With no time of day, `date` is when a song or a film came out. Shops add an hour in UTC.
+  const auto dated =
+      tag("date").contains(':') && !tag("date").ends_with('Z') ? capture_time(tag("date")) : std::nullopt;
   // A broadcast WAV has the day in one tag and the local time in the other.
   const auto clock = tag("creation_time");
   const bool clock_alone = clock.size() == std::string_view{"18:20:11"}.size();

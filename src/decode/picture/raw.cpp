@@ -13,6 +13,11 @@ std::optional<RawFile> RawFile::open(const std::filesystem::path& file) {
   return opened;
 }
 
+bool RawFile::is_plain_tiff(Size seen_as_tiff) const {
+  const auto& sizes = raw_->imgdata.sizes;
+  return raw_->imgdata.idata.dng_version == 0 && turn().of(seen_as_tiff) == Size{sizes.raw_width, sizes.raw_height};
+}
+
 Size RawFile::stored_size() const { return {raw_->imgdata.sizes.width, raw_->imgdata.sizes.height}; }
 
 Turn RawFile::turn() const {

@@ -18,6 +18,10 @@ class RawFile {
   /// Nothing for any other file, such as a plain TIFF.
   [[nodiscard]] static std::optional<RawFile> open(const std::filesystem::path& file);
 
+  /// LibRaw takes a scanner's deep grey TIFF for a sensor's data. In a real RAW file, what a TIFF reader sees is a
+  /// preview, of another size.
+  [[nodiscard]] bool is_plain_tiff(Size seen_as_tiff) const;
+
   [[nodiscard]] Size stored_size() const;
   [[nodiscard]] Turn turn() const;
   /// The largest JPEG that the camera made of it, as stored; empty if there is none.
