@@ -122,7 +122,7 @@ void Captions::search_band(const decode::Frame& frame, Box band, bool may_widen)
     const bool cut_across = box.x < reach.x || box.x + box.width > reach.x + reach.width;
     if (!cut_across && share_within(box, reach) > 0.85) {
       found_text = note(frame, models::placed(found, size, part), false) || found_text;
-    } else if (2 * intersection(box, band).height > std::min(box.height, band.height) ) {
+    } else if (2 * intersection(box, band).height > std::min(box.height, band.height)) {
       const Box more = cut_across ? Box{0, box.y, whole.width, box.height} : grown(box, box.height / 2);
       cut_off = intersection(around(cut_off.value_or(band), more), whole);
     }

@@ -31,7 +31,7 @@ class Captions {
 
  private:
   void glimpse(const decode::Frame& frame, Seconds time);
-  
+
   [[nodiscard]] bool picture_changed(const decode::Frame& frame);
   void search_frame(const decode::Frame& frame);
   void search_band(const decode::Frame& frame, Box band, bool may_widen);

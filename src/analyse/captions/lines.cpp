@@ -15,7 +15,8 @@ bool covers(Box line, Box box) {
   const int thickness = std::min(box.width, box.height);
   const int line_thickness = std::min(line.width, line.height);
   const int slack = std::min(thickness, line_thickness) / 3 + 1;
-  return 3 * thickness > line_thickness && share_within(box, line) > 0.6 && intersection(box, grown(line, slack)) == box;
+  return 3 * thickness > line_thickness && share_within(box, line) > 0.6 &&
+         intersection(box, grown(line, slack)) == box;
 }
 
 bool same_place(Box a, Box b) { return covers(a, b) && covers(b, a); }

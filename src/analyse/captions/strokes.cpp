@@ -125,7 +125,7 @@ void Strokes::searched(Box part) {
       if (still_[i] != 0) known_[i] = still_[i];
     }
   }
-  }
+}
 
 void Strokes::grow_wary(Box part) {
   for (int row = part.y / cell; row < cells_in(part.y + part.height); ++row) {

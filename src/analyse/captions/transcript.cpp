@@ -16,7 +16,6 @@ namespace {
 constexpr Seconds longest_blink = 0.3;
 constexpr Seconds longest_gap_moving = 4;
 
-
 std::u32string letters(const Showing& showing) {
   auto letters = text::code_points(text::folded(showing.text));
   std::erase(letters, U' ');
@@ -63,7 +62,8 @@ double worth(const Showing& showing) { return letters(showing).size() * std::pow
 /// What flits by and is hard to read is a line caught while it changed, or no text at all.
 bool credible(const Showing& showing) {
   if (showing.moving && letters(showing).size() < 2) return false;
-  return showing.confidence >= (showing.at.length() < 0.75 ? 0.9F : 0.8F); }
+  return showing.confidence >= (showing.at.length() < 0.75 ? 0.9F : 0.8F);
+}
 
 /// Whether two lines lie side by side and come and go together.
 bool one_caption(const Showing& a, const Showing& b) {

@@ -30,8 +30,8 @@ class Transcript {
 
   explicit Transcript(std::vector<Showing> open);
 
-  /// Takes a reading, in place of the earlier ones of the same line, and returns its id, which is that of the latest of those. `lingering` names the showings
-  /// whose strokes are still part of it.
+  /// Takes a reading, in place of the earlier ones of the same line, and returns its id, which is that of the latest of
+  /// those. `lingering` names the showings whose strokes are still part of it.
   int add(Showing reading, const std::set<int>& lingering);
   /// The showing is on screen until then at least.
   void extend(int id, Seconds end);

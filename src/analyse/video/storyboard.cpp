@@ -17,7 +17,9 @@ constexpr float least_confidence_alone = 0.95F;
 
 /// The share of a frame that may be new before it needs a look of its own. It falls with time, so that a stir does not
 /// cost a look each time, yet something small that enters a still scene is seen.
-double tolerated_change(Seconds since_look) { return std::clamp(0.5 / std::pow(std::max(since_look, 1.0), 1.25), 0.01, 0.25); }
+double tolerated_change(Seconds since_look) {
+  return std::clamp(0.5 / std::pow(std::max(since_look, 1.0), 1.25), 0.01, 0.25);
+}
 
 }  // namespace
 

@@ -17,7 +17,7 @@ class LineFinder {
   /// In reading order.
   [[nodiscard]] std::vector<TextRegion> find(const Image& image) const;
 
- [[nodiscard]] std::vector<TextRegion> glance(const Image& image) const;
+  [[nodiscard]] std::vector<TextRegion> glance(const Image& image) const;
 
  private:
   /// In pixels of the whole image.

@@ -105,7 +105,9 @@ TextRegion placed(TextRegion region, Size size, Box part) {
 }
 
 TextRegion slice(const TextRegion& region, float from, float to) {
-  const auto along = [](Point a, Point b, float share) { return Point{std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)}; };
+  const auto along = [](Point a, Point b, float share) {
+    return Point{std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+  };
   return {along(region[0], region[3], from), along(region[1], region[2], from), along(region[1], region[2], to),
           along(region[0], region[3], to)};
 }
