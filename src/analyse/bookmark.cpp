@@ -15,7 +15,8 @@ struct StoredBookmark : Bookmark {
   std::vector<StoredFailure> failures;
   std::vector<std::string> warnings;
 };
-BOOST_DESCRIBE_STRUCT(StoredBookmark, (), (shots, captions, heard_until, cues_given, finished, failures, warnings))
+BOOST_DESCRIBE_STRUCT(StoredBookmark, (),
+                      (shots, captions, heard_until, cues_given, decoded_until, finished, failures, warnings))
 
 Bookmark Bookmark::read(const std::string& text) {
   if (text.empty()) return {};

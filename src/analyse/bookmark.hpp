@@ -17,6 +17,7 @@ struct Bookmark {
   Transcript::Mark captions;
   Seconds heard_until = 0;
   std::size_t cues_given = 0;
+  Seconds decoded_until = 0;
   bool finished = false;
   Outcome outcome;
 

@@ -93,8 +93,8 @@ class Pass {
     if (const auto whole = task_.probe.media.duration.value_or(0); whole > 0) {
       receiver_.progress(std::min(1.0, time / whole));
     }
-    if (time < batch_started_ + batch_length) return;
-    batch_started_ = time;
+    if (time < mark_.decoded_until + batch_length) return;
+    mark_.decoded_until = time;
     senses_.attempt(Analyser::speech, [&] { take(listener_->take()); });
     give();
   }
@@ -136,8 +136,7 @@ class Pass {
   Captions captions_;
   std::optional<Listener> listener_;
   Batch batch_;
-  Seconds reached_ = 0;
-  Seconds batch_started_ = 0;
+  Seconds reached_ = mark_.decoded_until;
   std::size_t frames_ = 0;
   std::size_t cues_ = 0;
 };

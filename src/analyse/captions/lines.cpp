@@ -8,6 +8,8 @@ namespace pinakes::analyse {
 namespace {
 
 constexpr Seconds remembered = 1;
+/// Until then, the characters that changed in a line do not yet stand still.
+constexpr Seconds settling = 0.2;
 constexpr float sure = 0.97F;
 
 /// Whether a box could be part of a line: not much thinner, and reaching past it by less than part of a character.
@@ -69,6 +71,13 @@ const Lines::Line* Lines::known_as(const Imprint& found) const {
 
 bool Lines::note(Box place, bool only_chance, const std::function<std::optional<Showing>()>& read) {
   if (followed(place)) return false;
+  const auto just_changed = [&](const Line& line) {
+    return line.gone && line.imprint.still() && now_ - *line.gone < settling && covers(line.imprint.box(), place);
+  };
+  if (std::ranges::any_of(lines_, just_changed)) {
+    strokes_.forget(place);
+    return false;
+  }
   Line line{Imprint{strokes_, place}};
   const bool moving = !line.imprint.still();
   const bool found_before =

@@ -119,6 +119,12 @@ int Transcript::add(Showing reading, const std::set<int>& lingering) {
     at = {std::min(at.start, earlier.at.start), std::max(at.end, earlier.at.end)};
     return true;
   });
+  // A line that is much like the one before it seems by its strokes to have been there all along.
+  for (const auto& earlier : open_) {
+    const bool replaced = earlier.at.start <= at.start && earlier.at.end < at.end && !earlier.moving;
+    if (!latest && replaced && share_within(reading.box, earlier.box) > 0.7)
+      at.start = std::max(at.start, earlier.at.end);
+  }
   open_.push_back({best.text, best.confidence, best.box, at, reading.moving, latest ? latest->id : ++last_id_});
   return open_.back().id;
 }
