@@ -4,9 +4,9 @@ import hashlib
 import json
 import os
 import re
-import select
 import shutil
 import subprocess
+import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -39,13 +39,15 @@ def resident_mib(process: Path) -> float:
 
 def watch(child: subprocess.Popen[bytes]) -> float:
     """Waits for a process to end, and returns the most memory that it was seen to hold."""
-    peak, deadline, ended = 0.0, time.monotonic() + DEADLINE_SECONDS, os.pidfd_open(child.pid)
-    while not select.select([ended], [], [], 0.1)[0]:
+    peak, deadline = 0.0, time.monotonic() + DEADLINE_SECONDS
+    # Waiting with a timeout would poll, and so add to the time of a short command.
+    waiter = threading.Thread(target=child.wait)
+    waiter.start()
+    while waiter.is_alive():
         peak = max(peak, resident_mib(Path("/proc", str(child.pid))))
         if time.monotonic() > deadline:
             child.kill()
-    os.close(ended)
-    child.wait()
+        waiter.join(0.1)
     return peak
 
 
