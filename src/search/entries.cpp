@@ -50,10 +50,7 @@ Entry whole_of(std::span<const Entry> parts) {
   Entry whole{.whole = true};
   for (const auto& part : parts) {
     if (!part.meaning.empty()) accumulate(whole.meaning, part.meaning);
-    // While the picture model is being changed, a file may have looks of two sizes.
-    if (!part.look.empty() && (whole.look.empty() || whole.look.size() == part.look.size())) {
-      accumulate(whole.look, part.look);
-    }
+    if (!part.look.empty()) accumulate(whole.look, part.look);
   }
   normalise(whole.look);
   const auto typicality = [&](const Entry& part) { return dot(part.meaning, whole.meaning); };

@@ -6,7 +6,7 @@
 
 namespace pinakes::search {
 
-/// Unless something scores this much, the library does not hold what was asked for.
+/// An entry that scores this much has to do with the query, whatever else does.
 constexpr double least_related = 0.25;
 
 struct Scored {

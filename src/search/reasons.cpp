@@ -22,10 +22,6 @@ std::size_t shared_with(std::string_view words, std::span<const std::string> ter
   return bytes;
 }
 
-bool matches(const Evidence& evidence, std::span<const std::string> terms) {
-  return evidence.weight > 0 && shared_with(evidence.text + " " + evidence.aliases, terms) > 0;
-}
-
 std::string label_line(const std::vector<Evidence>& labels, std::span<const std::string> terms) {
   const double most = std::ranges::max_element(labels, {}, &Evidence::weight)->weight;
   std::vector<std::string_view> shown;
@@ -77,6 +73,10 @@ std::string quotation(std::string_view words, std::span<const std::string> terms
 }
 
 }  // namespace
+
+bool matches(const Evidence& evidence, std::span<const std::string> terms) {
+  return evidence.weight > 0 && shared_with(evidence.text + " " + evidence.aliases, terms) > 0;
+}
 
 std::string excerpt(const Entry& entry, std::span<const std::string> terms) {
   if (entry.evidence.empty()) return {};

@@ -7,6 +7,9 @@
 
 namespace pinakes::search {
 
+/// Whether the index finds the evidence by any of the terms.
+[[nodiscard]] bool matches(const Evidence& evidence, std::span<const std::string> terms);
+
 /// A moment as it is shown: what matched the query's terms, or else what its meaning came from.
 [[nodiscard]] Match explained(const Moment& moment, std::span<const std::string> terms);
 

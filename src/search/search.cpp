@@ -8,14 +8,17 @@
 #include "core/log.hpp"
 #include "search/meaning.hpp"
 #include "search/reasons.hpp"
+#include "text/script.hpp"
 #include "text/sentences.hpp"
 #include "text/terms.hpp"
 
 namespace pinakes::search {
 namespace {
 
-/// Other hits need half the best one's score, or else this much: an exact word must not hide its translations.
-constexpr double surely_related = 0.35;
+/// Where the library has one of the query's words, the query is no nonsense, and a weaker best hit will do.
+constexpr double least_with_a_word = 0.1;
+/// Hits with this share of the best one's score are shown beside it, even if they would not be alone.
+constexpr double share_of_best = 1.0 / 3;
 
 constexpr std::size_t longest_query = 10'000;
 
@@ -58,8 +61,18 @@ double score_of(const index::Candidate& candidate, bool by_picture) {
   return (look + candidate.meaning.value_or(look)) / 2 + words;
 }
 
+/// A lone Chinese character does not count: most texts have some of any handful.
+bool have_a_word(const std::vector<Scored>& hits, std::vector<std::string> terms) {
+  std::erase_if(terms, [](const std::string& term) { return text::code_points(term).size() == 1; });
+  return std::ranges::any_of(hits, [&](const Scored& hit) {
+    const auto is_found = [&](const Evidence& evidence) { return matches(evidence, terms); };
+    return hit.candidate.words > 0 && std::ranges::any_of(hit.candidate.entry.evidence, is_found);
+  });
+}
+
 /// The candidates that are worth showing, the best first.
-std::vector<Scored> related(std::vector<index::Candidate> candidates, bool by_picture) {
+std::vector<Scored> related(std::vector<index::Candidate> candidates, const std::vector<std::string>& terms,
+                            bool by_picture) {
   std::vector<Scored> hits;
   hits.reserve(candidates.size());
   for (auto& candidate : candidates) {
@@ -67,18 +80,19 @@ std::vector<Scored> related(std::vector<index::Candidate> candidates, bool by_pi
     hits.push_back({std::move(candidate), score});
   }
   std::ranges::stable_sort(hits, std::greater{}, &Scored::score);
-  if (hits.empty() || hits.front().score < least_related) return {};
-  const double least = std::min(hits.front().score / 2, surely_related);
+  const double best = hits.empty() ? 0 : hits.front().score;
+  if (best < least_with_a_word || (best < least_related && !have_a_word(hits, terms))) return {};
+  const double least = std::min(best * share_of_best, least_related);
   std::erase_if(hits, [&](const Scored& hit) { return hit.score < least; });
   return hits;
 }
 
 std::vector<Match> listed(const index::Snapshot& index, const Query& query) {
-  std::vector<Match> matches;
+  std::vector<Match> found;
   for (const auto& each : index.latest(query.filter, query.limit)) {
-    matches.push_back({.item = each.item, .text = excerpt(each.entry, {})});
+    found.push_back({.item = each.item, .text = excerpt(each.entry, {})});
   }
-  return matches;
+  return found;
 }
 
 }  // namespace
@@ -90,14 +104,14 @@ std::vector<Match> search(const index::Snapshot& index, const Query& query, mode
     return query.filter == index::Filter{} ? std::vector<Match>{} : listed(index, query);
 
   const auto request = request_for(index, query, words, inference);
-  const auto hits = related(index.candidates(request), query.like.has_value());
-  std::vector<Match> matches;
+  const auto hits = related(index.candidates(request), request.terms, query.like.has_value());
+  std::vector<Match> found;
   for (const auto& moment : moments_among(hits)) {
-    if (std::ssize(matches) >= query.limit) break;
-    matches.push_back(explained(moment, request.terms));
-    matches.back().score = std::round(moment.score * 1e4) / 1e4;
+    if (std::ssize(found) >= query.limit) break;
+    found.push_back(explained(moment, request.terms));
+    found.back().score = std::round(moment.score * 1e4) / 1e4;
   }
-  return matches;
+  return found;
 }
 
 }  // namespace pinakes::search

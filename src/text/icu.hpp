@@ -22,7 +22,7 @@ inline char32_t take_character(std::string_view& text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t used = 0;
   UChar32 character = 0;
-  U8_NEXT_OR_FFFD(bytes, used, text.size(), character);
+  U8_NEXT_OR_FFFD(bytes, used, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
   text.remove_prefix(used);
   return static_cast<char32_t>(character);
 }

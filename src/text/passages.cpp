@@ -39,9 +39,7 @@ std::vector<std::string_view> sections(std::string_view text) {
   return found;
 }
 
-std::string_view joined(std::span<const Sentence> run) {
-  return {run.front().text.data(), run.back().text.data() + run.back().text.size()};
-}
+std::string_view joined(std::span<const Sentence> run) { return {run.front().text.begin(), run.back().text.end()}; }
 
 /// How many sentences the next passage takes. It aims at an equal share of what is left, so that no scrap remains.
 std::size_t next_passage(std::span<const Sentence> rest) {
@@ -72,15 +70,15 @@ std::int64_t characters_in(std::string_view text) {
 
 std::vector<Passage> passages(std::string_view text, bool markdown) {
   std::vector<Passage> found;
-  const char* counted_to = text.data();
+  auto counted_to = text.begin();
   std::int64_t counted = 0;
   for (const auto section : markdown ? sections(text) : std::vector{text}) {
     const auto all = sentences(section, usual_size);
     for (std::span rest{all}; !rest.empty();) {
       const auto count = next_passage(rest);
       const auto passage = joined(rest.first(count));
-      counted += characters_in({counted_to, passage.data()});
-      counted_to = passage.data();
+      counted += characters_in({counted_to, passage.begin()});
+      counted_to = passage.begin();
       found.push_back({.text = passage, .offset = counted, .length = characters_in(passage)});
       rest = rest.subspan(count);
     }

@@ -52,12 +52,12 @@ std::vector<std::string> terms(std::string_view text) {
   const auto plain = folded(text);
   std::string_view last_sign;
   for (std::string_view rest = plain; !rest.empty();) {
-    const char* start = rest.data();
+    const auto start = rest.begin();
     const char32_t character = take_character(rest);
     if (is_written_without_spaces(character)) {
       end_word();
-      const std::string_view sign{start, rest.data()};
-      if (!last_sign.empty() && is_wrap({last_sign.data() + last_sign.size(), start})) {
+      const std::string_view sign{start, rest.begin()};
+      if (!last_sign.empty() && is_wrap({last_sign.end(), start})) {
         found.push_back(std::string{last_sign}.append(sign));
       }
       found.emplace_back(sign);

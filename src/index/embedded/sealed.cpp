@@ -36,6 +36,7 @@ std::uint64_t Sealer::append(std::string_view bytes, std::size_t alignment) {
 std::string Sealer::finish(std::uint64_t root) {
   const auto body_size = append({}, alignof(Footer));
   std::vector<std::uint64_t> trailer;
+  trailer.reserve(blocks_in(body_size));
   for (std::size_t block = 0; block < blocks_in(body_size); ++block) {
     trailer.push_back(sum_of(std::string_view{bytes_}.substr(block * block_size, block_size)));
   }
