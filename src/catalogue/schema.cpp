@@ -6,7 +6,7 @@ namespace pinakes::catalogue {
 
 void create_tables(store::Sql& sql) {
   for (const char* statement : {
-           "CREATE TABLE settings (name TEXT PRIMARY KEY, value BYTEA NOT NULL)",
+           "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
            "CREATE TABLE counters (name TEXT PRIMARY KEY, value BIGINT NOT NULL)",
 
            R"(CREATE TABLE contents (
@@ -46,7 +46,7 @@ std::optional<std::string> setting(store::Sql& sql, const std::string& name) {
 
 void set(store::Sql& sql, const std::string& name, const std::string& value) {
   sql.run("INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2",
-          {name, store::Bytes{value}});
+          {name, value});
 }
 
 std::int64_t count_up(store::Sql& sql, const std::string& counter) {

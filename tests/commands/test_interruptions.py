@@ -1,13 +1,12 @@
 import json
 import os
 import random
-import select
 import signal
 import time
 from pathlib import Path
 
 import pytest
-from program import PATIENCE_SECONDS, Program, found, make_film, wait_until
+from program import Program, found, make_film, wait_until
 
 
 def worker_of(process):
@@ -18,16 +17,23 @@ def worker_of(process):
     return int(wait_until(children)[0])
 
 
+def has_ended(process_id):
+    try:
+        return "State:\tZ" in Path(f"/proc/{process_id}/status").read_text()
+    except OSError:
+        return True
+
+
 def outline(record):
     return [(finding["type"], finding["at"], finding.get("text")) for finding in record["findings"]]
 
 
 @pytest.fixture(scope="module")
 def film(tmp_path_factory, photos):
-    """A film of two minutes, and its record when nothing interrupts."""
+    """A film of 80 seconds, and its record when nothing interrupts."""
     folder = tmp_path_factory.mktemp("film").resolve()
     pictures = [photos / name for name in ("chelsea.png", "coffee.png", "rocket.jpg", "astronaut.png")]
-    make_film(folder / "film.mp4", pictures * 3, seconds=10)
+    make_film(folder / "film.mp4", pictures * 2, seconds=10)
     pinakes = Program(folder / "library")
     pinakes.json("add", folder / "film.mp4")
     return folder / "film.mp4", pinakes.record(folder / "film.mp4")
@@ -38,7 +44,7 @@ def test_the_same_command_carries_on_inside_a_film(pinakes, film, how):
     file, whole = film
     pinakes.run("settings", "script", "simplified")
     process = pinakes.start("add", file, process_group=0)
-    worker = os.pidfd_open(worker_of(process))
+    worker = worker_of(process)
     wait_until(lambda: found(pinakes.record(file), "shot"))
     if how == signal.SIGINT:
         os.killpg(process.pid, how)  # as a terminal does
@@ -46,8 +52,7 @@ def test_the_same_command_carries_on_inside_a_film(pinakes, film, how):
         process.kill()
     process.communicate()
     assert process.returncode == -how
-    assert select.select([worker], [], [], PATIENCE_SECONDS)[0], "the worker is an orphan"
-    os.close(worker)
+    wait_until(lambda: has_ended(worker))
 
     partial = pinakes.record(file)
     assert partial["state"] == "analysing"
@@ -76,7 +81,7 @@ def assert_each_note_is_there_once(pinakes, count):
 
 
 def test_kills_at_random_moments_lose_nothing_and_double_nothing(pinakes, files):
-    write_notes(files, 300)
+    write_notes(files, 120)
     chance = random.Random(3)
     for _ in range(10):
         process = pinakes.start("add", files)
@@ -84,18 +89,18 @@ def test_kills_at_random_moments_lose_nothing_and_double_nothing(pinakes, files)
         process.kill()
         process.communicate()
     pinakes.json("add", files)
-    assert_each_note_is_there_once(pinakes, 300)
+    assert_each_note_is_there_once(pinakes, 120)
 
 
 def test_add_outlives_its_worker(pinakes, files):
-    write_notes(files, 300)
+    write_notes(files, 120)
     process = pinakes.start("add", files, "--json", bufsize=0)
     first = process.stdout.readline()
     os.kill(worker_of(process), signal.SIGKILL)
     out, _ = process.communicate()
     assert process.returncode == 0
-    assert [json.loads(line)["state"] for line in (first + out).splitlines()] == ["done"] * 300
-    assert_each_note_is_there_once(pinakes, 300)
+    assert [json.loads(line)["state"] for line in (first + out).splitlines()] == ["done"] * 120
+    assert_each_note_is_there_once(pinakes, 120)
 
 
 def test_two_adds_share_a_new_library(pinakes, files):

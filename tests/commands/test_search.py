@@ -1,4 +1,4 @@
-import unicodedata
+import re
 
 from program import found
 
@@ -42,6 +42,6 @@ def test_a_batch_saved_on_windows_gets_one_reply_a_line(stocked, tmp_path):
 
 
 def test_columns_line_up_whatever_the_script(stocked):
-    lines = stocked.pinakes.run("search", "天际线 dough", "--collection", "notes")[0].splitlines()
-    starts = [sum(1 + (unicodedata.east_asian_width(c) == "W") for c in line.split(" text")[0]) for line in lines]
-    assert starts == [len("bread.txt") + 2] * 2
+    lines = stocked.pinakes.run("search", "--collection", "notes")[0].splitlines()
+    assert sorted(re.match(r"\S+ +", line)[0] for line in lines) == ["bread.txt   ", "天际线.md   "]
+    assert all(len(line.split()) > 1 for line in lines)
