@@ -2,6 +2,7 @@
 
 #include "catalogue/contents.hpp"
 #include "core/settings.hpp"
+#include "library/downloads.hpp"
 #include "library/shift.hpp"
 
 namespace pinakes::library {
@@ -45,8 +46,9 @@ void Library::run(const UseModel& use, const Each<ModelReport>& each) {
   if (pipeline::Storage::exists(folder_)) std::ignore = pipeline::Storage::create(folder_);
   const auto pin = [&] {
     Pool pool{thread_count()};
+    Downloads downloads;
     return models::try_model(use.role, use.model, pool,
-                             [&](const models::Download& download) { observer_.progress({.download = download}); });
+                             [&](const models::Download& download) { observer_.progress(downloads.after(download)); });
   }();
   const auto storage = pipeline::Storage::create(folder_);
   Shift shift{storage, worker_command_, observer_};

@@ -6,6 +6,7 @@
 #include "catalogue/contents.hpp"
 #include "catalogue/records.hpp"
 #include "index/index.hpp"
+#include "library/downloads.hpp"
 #include "library/time_left.hpp"
 #include "pipeline/changes.hpp"
 #include "pipeline/supervisor.hpp"
@@ -105,16 +106,18 @@ void Shift::work(std::int64_t files, std::int64_t turn, const std::function<std:
   auto settled = start;
   auto settled_change = database.ask(pipeline::last_change);
   TimeLeft time_left;
+  Downloads downloads;
   Progress progress{.files = files};
   while (true) {
-    progress.download = supervisor.watch();
+    const auto download = supervisor.watch();
     const auto left = files_left();
     if (left == 0) break;
     if (const auto now = Clock::now(); now - estimated >= between_estimates) {
       const auto backlog = database.ask([&](store::Sql& sql) { return jobs::Queue{sql}.backlog(turn); });
       const std::chrono::duration<Seconds> passed = now - std::exchange(estimated, now);
-      progress.files_done = files - std::min(left, backlog.jobs);
-      progress.time_left = time_left.after(progress.download ? 0 : passed.count(), backlog.cost);
+      // Identical files share a job for a while, so the count of jobs may rise again.
+      progress.files_done = std::max(progress.files_done, files - std::min(left, backlog.jobs));
+      progress.time_left = time_left.after(download ? 0 : passed.count(), backlog.cost);
 
       const auto unsettled = database.ask(pipeline::last_change) - settled_change;
       if (unsettled >= most_unsettled || (unsettled > 0 && now - settled >= longest_unsettled)) {
@@ -123,7 +126,7 @@ void Shift::work(std::int64_t files, std::int64_t turn, const std::function<std:
         settled_change += unsettled;
       }
     }
-    observer_.progress(progress);
+    observer_.progress(download ? downloads.after(*download) : progress);
   }
   // The system takes a while to free the models, which the index need not wait for.
   auto dismissed = std::async(std::launch::async, [&] { supervisor.dismiss(); });

@@ -3,6 +3,7 @@
 #include <boost/mp11/algorithm.hpp>
 
 #include "core/files.hpp"
+#include "library/downloads.hpp"
 #include "library/time_left.hpp"
 #include "library/typed.hpp"
 #include "library/walk.hpp"
@@ -114,6 +115,17 @@ TEST(TimeLeft, ItFollowsThePaceOfTheWorkDone) {
   EXPECT_EQ(time_left.after(1, 50), std::nullopt);
   EXPECT_EQ(time_left.after(9, 100), std::nullopt);
   EXPECT_EQ(time_left.after(5, 90), 45);
+}
+
+TEST(Downloads, FilesSideBySideShowAsOneWithItsTimeLeft) {
+  Downloads downloads;
+  const Downloads::Clock::time_point start{};
+  std::ignore = downloads.after({"large", "weights", 0, 900}, start);
+  std::ignore = downloads.after({"small", "weights", 0, 100}, start);
+  const auto progress = downloads.after({"small", "weights", 50, 100}, start + std::chrono::seconds{2});
+  EXPECT_EQ(progress.download->model, "large");
+  EXPECT_EQ(progress.download->bytes_total, 1000);
+  EXPECT_EQ(progress.time_left, 38);
 }
 
 }  // namespace
