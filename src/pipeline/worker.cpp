@@ -47,6 +47,13 @@ Error error_in(const std::exception_ptr& fault) {
   }
 }
 
+void mark_started(store::Sql& sql, const jobs::Job& job) {
+  if (job.stage != jobs::Stage::prepare) return;
+  auto item = catalogue::item_with_id(sql, job.subject).value();
+  item.state = State::preparing;
+  save(sql, item);
+}
+
 void fail(store::Sql& sql, jobs::Queue& queue, const jobs::Job& job, const Error& error) {
   const bool stopped = error.fault() == Fault::stopped;
   if (!stopped && (error.fault() != Fault::passing || job.is_last_try())) {
@@ -91,6 +98,7 @@ void Worker::run(const std::stop_token& stop) {
       }
       same_models = model_changes(sql) == models_at_start;
       if (same_models) claimed = queue.claim(settings_.name, room());
+      for (const auto& job : claimed) mark_started(sql, job);
     });
     for (auto& job : claimed) start(std::move(job));
     if (!ended.empty()) settings_.on_finished();
