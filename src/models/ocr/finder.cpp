@@ -18,7 +18,7 @@ constexpr float least_score = 0.45F;
 /// A line that is this thick in the glance, in pixels, and this clear needs no closer look.
 constexpr float plain_thickness = 16;
 constexpr float plain_score = 0.8F;
-/// A patch this thick is plain whatever its score: it is large letters, or clouds or leaves that look like them.
+/// Clouds and leaves give patches this thick, which are costly to look at closely.
 constexpr float ample_thickness = 96;
 /// Around a doubt, in pixels of the glance.
 constexpr int margin = 40;
@@ -86,8 +86,12 @@ std::vector<TextRegion> LineFinder::find(const Image& image) const {
   const double scale = glance_scale(image.size);
   std::vector<TextRegion> lines;
   std::vector<Box> doubts;
-  for (const auto& [region, score] : look(image, whole, scale, faintest_sign)) {
-    if (thickness(region) * scale >= ample_thickness) {
+  const auto signs = look(image, whole, scale, faintest_sign);
+  const auto ample = [&](const TextRegion& region) { return thickness(region) * scale >= ample_thickness; };
+  const bool has_text =
+      std::ranges::any_of(signs, [&](const Blot& sign) { return sign.score >= least_score && !ample(sign.region); });
+  for (const auto& [region, score] : signs) {
+    if (ample(region) && !has_text) {
       if (score >= least_score) lines.push_back(region);
     } else if (score >= plain_score && thickness(region) * scale >= plain_thickness) {
       lines.push_back(region);
