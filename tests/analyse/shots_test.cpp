@@ -137,6 +137,14 @@ TEST(Shots, GoOnThroughAFastPanWhoseFramesAreRepeated) {
   }
 }
 
+TEST(Shots, GoOnWhileAnUprightPhotoSlidesOverBlack) {
+  const Film film = [photo = scene(1, 0)](double x, double y, int frame) {
+    const double across = x - 22 + frame * 0.04;
+    return (170 + photo(across + 30, y, 0) / 8) * std::clamp(std::min(across + 1, 24 - across), 0.0, 1.0);
+  };
+  EXPECT_THAT(starts_in(film, 120), IsEmpty());
+}
+
 TEST(Shots, AreFoundInRandomFilmsThatAreFaintAndLetterboxed) {
   std::mt19937 random{5};
   for (int trial = 0; trial < 8; ++trial) {

@@ -160,6 +160,7 @@ TEST(Sidecars, BelongToTheFileThatTheyAreNamedAfter) {
                                                                 {"ab.srt", ""},
                                                                 {"a.txt", ""}};
   std::vector<std::filesystem::path> files;
+  files.reserve(folder.size());
   for (const auto& [name, main] : folder) files.emplace_back("/films/" + name);
   const auto mains = main_files(files);
 

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <stdexcept>
 #include <string>
@@ -79,9 +80,11 @@ inline std::string pdf_of(const std::vector<std::string>& pages, const std::stri
     const auto content = std::to_string(11 + 2 * i);
     const auto drawing = "BT /F 12 Tf 72 700 Td (" + pages[i] + ") Tj ET";
     kids += page + " 0 R ";
-    objects += page + " 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents " + content +
-               " 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n" + content +
-               " 0 obj <</Length " + std::to_string(drawing.size()) + ">> stream\n" + drawing + "\nendstream endobj\n";
+    objects += std::format(
+        "{0} 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {1} 0 R"
+        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
+        "{1} 0 obj <</Length {2}>> stream\n{3}\nendstream endobj\n",
+        page, content, drawing.size(), drawing);
   }
   return "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Kids[" + kids + "]/Count " +
          std::to_string(pages.size()) + ">> endobj\n" + objects + "trailer <</Root 1 0 R" + more_trailer +

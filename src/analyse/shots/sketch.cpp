@@ -28,11 +28,14 @@ Box within_bars(const decode::Plane& luma) {
       left = std::min(left, x), right = std::max(right, x + 1), top = std::min(top, y), bottom = y + 1;
     }
   }
-  // Bars come in pairs. Darkness on one side alone is part of the picture.
-  const auto bar = [](int before, int after) { return std::min(before, after) > 0 ? std::min(before, after) + 1 : 0; };
-  const int across = std::min(bar(left, Sketch::width - right), Sketch::width * 3 / 8);
-  const int down = std::min(bar(top, Sketch::height - bottom), Sketch::height * 3 / 8);
-  return {across, down, Sketch::width - 2 * across, Sketch::height - 2 * down};
+  // Anything so small is a title or a lamp in the dark.
+  if (right - left < Sketch::width / 5 || bottom - top < Sketch::height / 5)
+    return {0, 0, Sketch::width, Sketch::height};
+  left += left > 0 ? 1 : 0;
+  top += top > 0 ? 1 : 0;
+  right -= right < Sketch::width ? 1 : 0;
+  bottom -= bottom < Sketch::height ? 1 : 0;
+  return {left, top, right - left, bottom - top};
 }
 
 }  // namespace
