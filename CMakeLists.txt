@@ -26,3 +26,4 @@ set(PINAKES_ROWS
     "core")
 include(cmake/folders.cmake)
 pinakes_add_folders()
+add_subdirectory(tests/reference)

@@ -35,7 +35,7 @@ template <class T>
 template <class T>
 [[nodiscard]] T member_or(const boost::json::value& object, std::string_view key, T otherwise) {
   const auto* member = object.as_object().if_contains(key);
-  return member != nullptr && !member->is_null() ? boost::json::value_to<T>(*member) : otherwise;
+  return member != nullptr && !member->is_null() ? boost::json::value_to<T>(*member) : std::move(otherwise);
 }
 
 }  // namespace pinakes

@@ -1,6 +1,5 @@
 #include "core/pool.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace pinakes {
@@ -26,14 +25,18 @@ void Pool::post(Lane lane, std::move_only_function<void()> work) {
 }
 
 void Pool::serve() {
-  const auto has_work = [](const auto& lane) { return !lane.empty(); };
+  // A film must go on while thousands of pictures pass, or it would overrun its time.
+  constexpr int most_light_in_a_row = 4;
+  auto& [light, heavy] = lanes_;
   while (true) {
     std::unique_lock lock{mutex_};
-    changed_.wait(lock, [&] { return closing_ || std::ranges::any_of(lanes_, has_work); });
-    auto* const lane = std::ranges::find_if(lanes_, has_work);
-    if (lane == lanes_.end()) return;
-    auto work = std::move(lane->front());
-    lane->pop_front();
+    changed_.wait(lock, [&] { return closing_ || !light.empty() || !heavy.empty(); });
+    const bool heavy_turn = !heavy.empty() && (light.empty() || light_in_a_row_ >= most_light_in_a_row);
+    auto& lane = heavy_turn ? heavy : light;
+    if (lane.empty()) return;
+    light_in_a_row_ = heavy_turn || heavy.empty() ? 0 : light_in_a_row_ + 1;
+    auto work = std::move(lane.front());
+    lane.pop_front();
     lock.unlock();
     work();
   }

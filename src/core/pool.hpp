@@ -12,7 +12,7 @@
 
 namespace pinakes {
 
-/// Work in the light lane (pictures, documents) never waits behind the heavy one (video, sound).
+/// Work in the light lane (pictures, documents) goes before that in the heavy one (video, sound).
 BOOST_DEFINE_ENUM_CLASS(Lane, light, heavy)
 
 /// The threads that run every model, one call to a thread. A task must not wait for another task.
@@ -42,6 +42,7 @@ class Pool {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::array<std::deque<std::move_only_function<void()>>, 2> lanes_;
+  int light_in_a_row_ = 0;
   bool closing_ = false;
   std::vector<std::jthread> threads_;
 };
