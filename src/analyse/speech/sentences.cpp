@@ -1,8 +1,8 @@
 #include "analyse/speech/sentences.hpp"
 
-#include <cmath>
 #include <string_view>
 
+#include "analyse/look.hpp"
 #include "text/script.hpp"
 #include "text/sentences.hpp"
 
@@ -15,6 +15,8 @@ constexpr std::u32string_view stops = U".!?。！？…";
 constexpr std::u32string_view commas = U",;:，；：、";
 /// Past this, a line is ended at the next chance, so that a hit leads close to what was said.
 constexpr Seconds long_line = 15;
+/// Under this, the words were made up over music or noise that passed for a voice.
+constexpr double least_confidence = 0.25;
 
 char32_t last_mark(const Word& word) {
   const auto characters = text::code_points(word.text);
@@ -57,8 +59,6 @@ std::string punctuated(std::string_view chinese) {
   return text::utf8(result);
 }
 
-double rounded(double value) { return std::round(value * 1000) / 1000; }
-
 Finding sentence_of(std::span<const Word> words, bool traditional) {
   std::string said;
   double confidence = 0;
@@ -72,7 +72,7 @@ Finding sentence_of(std::span<const Word> words, bool traditional) {
   if (words.front().language == "zh") said = punctuated(traditional ? text::traditional(said) : text::simplified(said));
   return {.type = FindingType::speech,
           .by = Analyser::speech,
-          .at = {.start = rounded(words.front().at.start), .end = rounded(words.back().at.end)},
+          .at = during({words.front().at.start, words.back().at.end}),
           .text = said,
           .confidence = rounded(confidence),
           .language = words.front().language};
@@ -85,7 +85,7 @@ std::vector<Finding> sentences_of(std::span<const Word> words, bool traditional)
   for (std::size_t first = 0, i = 0; i < words.size(); ++i) {
     if (i + 1 < words.size() && !ends_line(words[i], words[i + 1], words[i].at.end - words[first].at.start)) continue;
     auto sentence = sentence_of(words.subspan(first, i + 1 - first), traditional);
-    if (!sentence.text->empty()) sentences.push_back(std::move(sentence));
+    if (!sentence.text->empty() && sentence.confidence >= least_confidence) sentences.push_back(std::move(sentence));
     first = i + 1;
   }
   return sentences;

@@ -24,6 +24,7 @@ using SignedBytes = hn::Repartition<std::int8_t, Floats>;
 using Bytes = hn::Repartition<std::uint8_t, Floats>;
 
 constexpr std::size_t lanes = hn::MaxLanes(Floats{});
+constexpr std::size_t line_floats = 64 / sizeof(float);
 /// A tile is two vectors wide, and as tall as the registers allow.
 constexpr std::size_t tile_rows = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3 ? 6 : 8;
 
@@ -179,6 +180,16 @@ HWY_INLINE void tile_of(std::size_t rows, const Product& product, const InputBlo
   if constexpr (Rows > 1) tile_of<Rows - 1>(rows, product, sources, row, column);
 }
 
+HWY_INLINE void fetch_output(const Product& product, std::size_t row, std::size_t rows, std::size_t column) {
+  if (row + tile_rows > rows) return;
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < tile_rows * hwy::DivCeil(2 * lanes, line_floats); ++i) {
+    const auto at = (row + i % tile_rows) * product.output_step + column + i / tile_rows * line_floats;
+    __builtin_prefetch(product.output + at, 1, 2);
+    if (product.residual != nullptr) __builtin_prefetch(product.residual + at, 0, 2);
+  }
+}
+
 void multiply_bands(const Product& product) {
   const auto taps = product.down.count * product.across.count;
   const auto channels = product.weights.inputs / taps;
@@ -218,9 +229,21 @@ void multiply_bands(const Product& product) {
         }
       }
     }
+    // The next band's input is fetched a little with each tile, so that memory works while the products do.
+    const auto next = std::min(rows, first + count);
+    const bool stream = taps == 1 && width == product.width && product.input_step == channels;
+    const float* coming = product.input + next * channels;
+    const float* const coming_end = coming + (stream ? std::min(band, rows - next) * channels : 0);
+    const auto lines_a_tile = hwy::DivCeil(tile_rows * channels * 2 * lanes, product.weights.outputs * line_floats);
     for (std::size_t column = 0; column < product.weights.outputs; column += 2 * lanes) {
-      for (std::size_t i = 0; i < count; i += tile_rows)
+      for (std::size_t i = 0; i < count; i += tile_rows) {
+        for (std::size_t line = 0; line < lines_a_tile && coming < coming_end; ++line, coming += line_floats) {
+          __builtin_prefetch(coming, 0, 2);
+        }
+        // A tile of small weights is over too soon to fetch its own output, so it fetches the next band's.
+        fetch_output(product, (small ? next : first) + i, rows, column);
         tile_of(count - i, product, &sources[i * taps], first + i, column);
+      }
     }
   }
 }

@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/log.hpp"
 #include "models/speech/spectrum.hpp"
 
 namespace pinakes::models::whisper {
 namespace {
 
 // Whisper knows that speech has ended by the silence after it. With too little, it says the same again.
-const Seconds least_silence = getenv("MARGIN") ? atof(getenv("MARGIN")) : 5;
-const Seconds least_window = getenv("FLOOR") ? atof(getenv("FLOOR")) : 15;
+constexpr Seconds least_silence = 5;
+constexpr Seconds least_window = 15;
 /// Under this, an utterance is too short to show a language of its own, or to be missed when it gets no words.
-constexpr Seconds telling_length = 1.2;
+constexpr Seconds telling_length = 0.9;
 /// Half of the decoder's context is kept for the prompt.
 constexpr std::size_t most_tokens = 224;
 constexpr double most_tokens_a_second = 12;
@@ -85,7 +84,9 @@ std::optional<Dictated> Dictation::settle_language(std::span<const float> logits
   std::optional<std::string> running;
   for (std::size_t i = 0; i + 1 < logits.size() / row_size; ++i) {
     const auto [language, chance] = likeliest(i + 1);
-    if (utterances_[i].length() >= telling_length && chance >= 0.8F) {
+    // Its neighbours colour an utterance, so a long one need only lean towards another language.
+    const Seconds length = utterances_[i].length();
+    if (length >= telling_length && chance >= (length >= 2 * telling_length ? 0.5F : 0.9F)) {
       if (running && language != *running) runs.again.push_back({stretch_.first + i, 0});
       running = language;
     }
@@ -111,8 +112,6 @@ std::optional<Dictated> Dictation::write(std::span<const float> logits) {
 }
 
 Dictated Dictation::finish(bool looped) {
-  log::debug(std::format("PASS {:.1f}s pos {} tokens {} looped {} nospeech {:.2f}", utterances_.back().end, positions_,
-                         written_.size(), looped, no_speech_));
   if (looped && positions_ < most_positions) return {.again = {{stretch_.first, stretch_.count, true}}};
 
   // The makers' own test for words that were made up over noise.

@@ -53,8 +53,7 @@ Vocabulary::Vocabulary(const Source& source) {
   }
   // Whisper writes in the manner of what came before: left alone, Mandarin often has no punctuation.
   mandarin_example_ = {no_times_ - 2};
-  mandarin_example_.append_range(spell(getenv("ZP") ? getenv("ZP") : "以下是普通话的句子，有标点。"));
-  if (mandarin_example_.size() == 1) mandarin_example_.clear();
+  mandarin_example_.append_range(spell("以下是普通话的句子，有标点。"));
 }
 
 std::vector<Token> Vocabulary::spell(std::string_view text) const {

@@ -41,9 +41,26 @@ bool starts_word(const std::string& before, const std::string& bytes) {
   return u_ispunct(first) == 0 && (first >= unspaced || last >= unspaced);
 }
 
+bool ends_in_punctuation(const std::string& word) {
+  return !word.empty() && u_ispunct(static_cast<UChar32>(text::code_points(word).back())) != 0;
+}
+
 int utterance_at(std::span<const TimeSpan> utterances, Seconds moment) {
   const auto distance = [&](const TimeSpan& span) { return std::max(span.start - moment, moment - span.end); };
   return static_cast<int>(std::ranges::min_element(utterances, {}, distance) - utterances.begin());
+}
+
+/// A sentence's first word is chosen while looking at the next voice, even one that is then passed over. So a word
+/// that is alone in a long utterance, and ends nothing, belongs with the word after it.
+void rejoin_strays(std::span<Word> words, std::span<const TimeSpan> utterances) {
+  constexpr Seconds longest_word = 2;
+  for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+    const int own = words[i].utterance;
+    const bool alone = (i == 0 || words[i - 1].utterance != own) && words[i + 1].utterance != own;
+    if (alone && utterances[own].length() > longest_word && !ends_in_punctuation(words[i].text)) {
+      words[i].utterance = words[i + 1].utterance;
+    }
+  }
 }
 
 }  // namespace
@@ -62,6 +79,8 @@ std::vector<Word> timed_words(std::span<const Written> tokens, std::span<const T
     // Punctuation is a matter of taste, so doubt about it says nothing of the word.
     if (words.back().text.size() == tokens[i].bytes.size()) words.back().confidence = tokens[i].chance;
   }
+
+  rejoin_strays(words, utterances);
 
   // A word runs from a little before its moment until the next word, or to the edge of its utterance.
   constexpr Seconds lead = 0.1;

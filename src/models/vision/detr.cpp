@@ -14,9 +14,9 @@ namespace {
 
 constexpr int pixels_a_point = 32;
 /// The cost grows with the area, so pictures of every shape get about this many points.
-const double points_a_picture = getenv("PTS") ? atof(getenv("PTS")) : 300;
+constexpr double points_a_picture = 300;
 /// DETR is sure of nearly everything that it is right about.
-const float least_confidence = getenv("THR") ? atof(getenv("THR")) : 0.85F;
+constexpr float least_confidence = 0.85F;
 
 /// Each point's row and then its column, as sines and cosines of their share of the way across.
 std::vector<float> positions_of(Size grid, int width) {

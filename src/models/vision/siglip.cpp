@@ -97,8 +97,7 @@ class Siglip final : public PictureModel {
 
  private:
   Siglip(const Source& source, const Config& config, const std::shared_ptr<Weights>& weights)
-      : side_{config.get("vision_config/image_size", 224) / config.get("vision_config/patch_size", 16) *
-              config.get("vision_config/patch_size", 16)},
+      : side_{config.get("vision_config/image_size", 224)},
         length_{config.get("text_config/max_position_embeddings", 64)},
         pixels_{source, {{0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}}},
         tokenizer_{load_tokenizer(source)},
