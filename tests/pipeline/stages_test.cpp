@@ -1,4 +1,5 @@
 #include "catalogue/contents.hpp"
+#include "catalogue/results.hpp"
 #include "decode/picture.hpp"
 #include "fake_models.hpp"
 #include "pipeline/changes.hpp"
@@ -51,12 +52,21 @@ class Stages : public SmallLibrary {
     return std::nullopt;
   }
 
-  /// Twelve shots of five seconds.
-  void make_film() {
-    const auto command = std::string{PINAKES_BUILD "/env/bin/ffmpeg -v error -f lavfi -i "} +
-                         "'smptebars=s=96x64:r=4:d=60,hue=h=97*floor(t/5):b=3*mod(floor(t/5)\\,2)-2' -g 8 " +
-                         (scratch / "film.mp4").string();
+  void make(const std::string& name, const std::string& source) {
+    const auto command =
+        PINAKES_BUILD "/env/bin/ffmpeg -v error -f lavfi -i '" + source + "' " + (scratch / name).string();
     ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
+  }
+
+  /// A recording that is taken to have said this in Mandarin.
+  void add_speech(const std::string& name, const std::string& words) {
+    make(name, "anullsrc=d=1");
+    add(name);
+    work();
+    database.write([&](store::Sql& sql) {
+      const Finding said{FindingType::speech, Analyser::speech, {.start = 0, .end = 1}, words, 1, "zh"};
+      catalogue::add_findings(sql, *catalogue::item_at(sql, scratch / name)->content, {&said, 1});
+    });
   }
 
   const std::string photo = grey_picture(64);
@@ -209,7 +219,7 @@ TEST_F(Stages, AFileRewrittenWhileItIsAnalysedEndsUpAsItNowIs) {
 }
 
 TEST_F(Stages, ASidecarChangesOnlyTheSubtitlesAndOnlyOfItsOwnFile) {
-  make_film();
+  make("film.mp4", "smptebars=s=96x64:r=4:d=40,hue=h=97*floor(t/5)");
   fs::copy(scratch / "film.mp4", scratch / "twin.mp4");
   add("film.mp4");
   add("twin.mp4");
@@ -227,6 +237,26 @@ TEST_F(Stages, ASidecarChangesOnlyTheSubtitlesAndOnlyOfItsOwnFile) {
   EXPECT_EQ(record("twin.mp4").findings, before.findings);
   EXPECT_EQ(record("film.mp4").previews->size(), before.previews->size());
   EXPECT_EQ(models.detections, detections);
+}
+
+TEST_F(Stages, ATwinWithAStatedLanguageIsHeardAfresh) {
+  add_speech("a.wav", "黄昏");
+  for (const char* name : {"same.wav", "english.wav"}) fs::copy(scratch / "a.wav", scratch / name);
+  add("same.wav");
+  database.write([&](store::Sql& sql) { take_in(sql, {scratch / "english.wav"}, {.language = "en"}); });
+  work();
+  EXPECT_THAT(texts("same.wav"), ElementsAre("黄昏"));
+  EXPECT_THAT(texts("english.wav"), IsEmpty());
+}
+
+TEST_F(Stages, ChangingTheScriptRewritesWhatWasSaidAndNotWhatWasWritten) {
+  add_new("a.txt", "天际线");
+  add_speech("a.wav", "天际线");
+  database.write([](store::Sql& sql) { use_script(sql, Script::traditional, {}); });
+  work();
+  EXPECT_THAT(texts("a.wav"), ElementsAre("天際線"));
+  EXPECT_EQ(listing(record("a.wav").id).value().entries.at(0).evidence.at(0).text, "天際線");
+  EXPECT_THAT(texts("a.txt"), ElementsAre("天际线"));
 }
 
 TEST_F(Stages, RemovingTheLastItemFreesItsContentAndPreviews) {
