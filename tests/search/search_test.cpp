@@ -107,6 +107,16 @@ TEST_F(Search, WordsStillFindWhenTheTextModelCannotBeHad) {
   EXPECT_THAT(items({"ferries"}), UnorderedElementsAre("a.txt", "b.txt"));
 }
 
+TEST_F(Search, AWeakMatchNeedsAWordAndNotJustACharacter) {
+  text_model = nullptr;
+  add("1", {passage("ferry 渡")});
+  add("2", {passage("tram 电")});
+  const auto matches = find("ferry timetable winter");
+  ASSERT_THAT(matches, SizeIs(1));
+  EXPECT_LT(matches[0].score, 0.25);
+  EXPECT_THAT(find("渡 鼎 簋"), IsEmpty());
+}
+
 TEST_F(Search, AnEndlessQueryIsRefused) { EXPECT_THROW(find(Query{std::string(10'001, 'a')}), Error); }
 
 }  // namespace

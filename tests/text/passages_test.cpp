@@ -14,6 +14,7 @@ using ::testing::ElementsAre;
 
 std::vector<std::string_view> texts(const auto& pieces) {
   std::vector<std::string_view> all;
+  all.reserve(pieces.size());
   for (const auto& piece : pieces) all.push_back(piece.text);
   return all;
 }
