@@ -27,3 +27,4 @@ set(PINAKES_ROWS
 include(cmake/folders.cmake)
 pinakes_add_folders()
 add_subdirectory(tests/reference)
+add_subdirectory(bench)

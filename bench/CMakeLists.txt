@@ -1,0 +1,2 @@
+add_executable(bench_products EXCLUDE_FROM_ALL products.cpp)
+target_link_libraries(bench_products PRIVATE models)
