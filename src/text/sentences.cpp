@@ -1,6 +1,7 @@
 #include "text/sentences.hpp"
 
 #include <unicode/brkiter.h>
+#include <unicode/filteredbrk.h>
 #include <unicode/uchar.h>
 #include <unicode/utext.h>
 
@@ -39,13 +40,26 @@ std::size_t cut(std::string_view sentence, std::size_t longest) {
   return sentence.size() - rest.size();
 }
 
+std::unique_ptr<icu::BreakIterator> sentence_breaks() {
+  auto status = U_ZERO_ERROR;
+  const std::unique_ptr<icu::FilteredBreakIteratorBuilder> titles{
+      icu::FilteredBreakIteratorBuilder::createEmptyInstance(status)};
+  check(status);
+  // ICU's own list for English lacks "Dr.", and has words that often do end a sentence.
+  for (const auto* title : {u"Mr.", u"Mrs.", u"Ms.", u"Dr.", u"Prof.", u"St.", u"Mt.", u"vs."}) {
+    titles->suppressBreakAfter(title, status);
+  }
+  std::unique_ptr<icu::BreakIterator> breaks{
+      titles->wrapIteratorWithFilter(icu::BreakIterator::createSentenceInstance(icu::Locale::getRoot(), status), status)};
+  check(status);
+  return breaks;
+}
+
 }  // namespace
 
 std::vector<Sentence> sentences(std::string_view text, std::size_t longest) {
   auto status = U_ZERO_ERROR;
-  const std::unique_ptr<icu::BreakIterator> breaks{
-      icu::BreakIterator::createSentenceInstance(icu::Locale::getRoot(), status)};
-  check(status);
+  const auto breaks = sentence_breaks();
 
   std::vector<Sentence> found;
   while (!text.empty()) {
