@@ -126,6 +126,13 @@ TEST_F(Footage, AFilmCutShortGivesWhatItHasAndSaysSo) {
   EXPECT_THAT(kept.outcome.warnings, ElementsAre(HasSubstr("truncated")));
 }
 
+TEST_F(Footage, ALongSilenceIsCarriedOnAndNeedsNoSpeechModel) {
+  const auto kept = analysed_in_fits(make("silence.mka", "anullsrc=d=40", "-c:a flac"), {speech});
+  EXPECT_EQ(stops, 2);
+  EXPECT_THAT(kept.findings, IsEmpty());
+  EXPECT_THAT(kept.outcome.failures, IsEmpty());
+}
+
 TEST_F(Footage, FramesThatStayForLongAreAllAccountedFor) {
   const auto kept = analysed(make("slow.mkv", "color=red:160x90:r=1/20:d=60"), {shots, scenes});
   EXPECT_THAT(kept.of(FindingType::shot), ElementsAre(Shows("", {0, 60}, 0)));

@@ -28,7 +28,7 @@ TEST_F(Pictures, BoxesAreInTheFullSizePicture) {
   EXPECT_NEAR(ball.y + ball.height, 600, 6);
   const auto line = kept.of(FindingType::screen_text).at(0);
   EXPECT_EQ(line.text, "Pier 42");
-  EXPECT_NEAR(line.at.box->x + line.at.box->width / 2, 1600, 20);
+  EXPECT_NEAR(line.at.box->x + line.at.box->width / 2.0, 1600, 20);
   EXPECT_THAT(kept.of(FindingType::scene), ElementsAre(Finding{FindingType::scene, scenes, {}, "red", 0.877}));
   ASSERT_EQ(kept.views.size(), 1);
   EXPECT_NEAR(kept.views[0].vector.at(0), 1, 0.01);

@@ -71,7 +71,7 @@ bool Imprint::holds(const Strokes& strokes, bool well_read) const {
     int gained = 0;
     each_pixel(level ? Box{box_.x + at, box_.y, 2 * step, box_.height} : Box{box_.x, box_.y + at, box_.width, 2 * step},
                [&](int own, int i) {
-                 const int rise = strokes.still()[i];
+                 const auto rise = strokes.still()[i];
                  all += strokes_[own] != 0 ? 1 : 0;
                  lost += strokes_[own] != 0 && !remains(strokes_[own], now.rises[i], faintest_kept) ? 1 : 0;
                  gained += 2 * std::abs(rise) >= 3 * least_rise_ && !remains(rise, edges_[own], faintest_kept) ? 1 : 0;

@@ -85,8 +85,8 @@ TEST_F(Ocr, LargeAndSmallLinesOfABigPageComeInReadingOrderWithTheirPlaces) {
                                             written("Harbour", 200, 100, 100) + "," + written("Pier 42", 60, 100, 600));
   EXPECT_THAT(lines_in(paddle(), image), ElementsAre("Harbour", "Pier 42", "small print at the foot"));
   const Box box = bounds(paddle().find(image).at(1), image.size);
-  EXPECT_NEAR(box.x + box.width / 2, 205, 15);
-  EXPECT_NEAR(box.y + box.height / 2, 623, 10);
+  EXPECT_NEAR(box.x + box.width / 2.0, 205, 15);
+  EXPECT_NEAR(box.y + box.height / 2.0, 623, 10);
 }
 
 TEST_F(Ocr, ALineIsReadAtAnyTurn) {
