@@ -14,8 +14,9 @@ namespace fs = std::filesystem;
 std::vector<Item> select(store::Sql& sql, const std::string& which, store::Sql::Arguments arguments) {
   const std::string columns =
       "id, path, collection, language, sidecars, stamp, modified, content, state, error, offline";
+  const auto statement = "SELECT " + columns + " FROM items WHERE " + which;
   std::vector<Item> items;
-  for (const auto& row : sql.run("SELECT " + columns + " FROM items WHERE " + which, arguments)) {
+  for (const auto& row : sql.run(statement, arguments)) {
     auto& item = items.emplace_back();
     std::string sidecars;
     row.into(item.id, item.path, item.collection, item.language, sidecars, item.stamp, item.modified, item.content,

@@ -45,8 +45,7 @@ std::optional<std::string> setting(store::Sql& sql, const std::string& name) {
 }
 
 void set(store::Sql& sql, const std::string& name, const std::string& value) {
-  sql.run("INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2",
-          {name, value});
+  sql.run("INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2", {name, value});
 }
 
 std::int64_t count_up(store::Sql& sql, const std::string& counter) {

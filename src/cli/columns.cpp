@@ -31,7 +31,8 @@ std::string clipped(std::string_view text, int width) {
   if (width_of(text) <= width) return std::string{text};
   std::u32string kept;
   for (const auto character : text::code_points(text)) {
-    if ((width -= cells_for(character)) < 1) break;
+    width -= cells_for(character);
+    if (width < 1) break;
     kept += character;
   }
   return text::utf8(kept) + "…";

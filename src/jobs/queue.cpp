@@ -23,8 +23,9 @@ std::vector<Job> select(store::Sql& sql, const std::string& which, store::Sql::A
   const std::string columns =
       "id, stage, subject, priority, turn, lane, weight, cost, time_limit, failures, attempt, status, worker, "
       "progress, crashes, error";
+  const auto statement = "SELECT " + columns + " FROM jobs WHERE " + which;
   std::vector<Job> jobs;
-  for (const auto& row : sql.run("SELECT " + columns + " FROM jobs WHERE " + which, arguments)) {
+  for (const auto& row : sql.run(statement, arguments)) {
     auto& job = jobs.emplace_back();
     row.into(job.id, job.stage, job.subject, job.urgency.priority, job.urgency.turn, job.lane, job.weight, job.cost,
              job.limit, job.failures, job.attempt, job.status, job.worker, job.progress, job.crashes, job.error);
@@ -105,7 +106,8 @@ std::vector<Job> Queue::claim(const std::string& worker, Room room) {
         locked;
     for (auto& job : select(sql_, next, {lane, now_ms_, left})) {
       // Lighter jobs do not slip past one that does not fit yet, or it might never run.
-      if ((left -= job.weight) < 0) break;
+      left -= job.weight;
+      if (left < 0) break;
       claimed.push_back(std::move(job));
     }
   }

@@ -81,7 +81,7 @@ void Library::run(const Add& add, const Each<Record>& each) {
   for (const auto& file : found.files) paths.push_back(file.path);
   const auto tally = shift.see_through(paths, each, [&](const auto& path) { return found.named.contains(path); });
   for (const auto& [lack, count] : tally.lacking) {
-    observer_.note(std::to_string(count) + " made without " + lack + " (`pinakes jobs retry` fills that in)");
+    observer_.note(std::format("{} made without {}, until `pinakes jobs retry`: {}", count, lack.first, lack.second));
   }
   observer_.note(summary(tally, unchanged, missing));
 }

@@ -1,3 +1,5 @@
+#include <format>
+
 #include "jobs/presence.hpp"
 #include "jobs/queue.hpp"
 #include "library/shift.hpp"
@@ -53,7 +55,9 @@ void Library::run(const RetryJobs& /*retry*/, const Each<Record>& each) {
   });
   shift.drain();
   const auto tally = shift.see_through({paths.begin(), paths.end()}, each);
-  for (const auto& [lack, count] : tally.lacking) observer_.problem(std::to_string(count) + " still without " + lack);
+  for (const auto& [lack, count] : tally.lacking) {
+    observer_.problem(std::format("{} still without {}: {}", count, lack.first, lack.second));
+  }
   observer_.note(std::to_string(paths.size()) + " tried again, " + std::to_string(tally.failed) + " failed");
 }
 

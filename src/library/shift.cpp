@@ -84,7 +84,7 @@ void Shift::count(const Record& record, Tally& tally) {
   } else {
     ++tally.done;
     for (const auto& warning : record.warnings.value_or({})) observer_.note(about(record, warning));
-    for (const auto& [part, why] : record.missing.value_or({})) ++tally.lacking[part + ": " + why];
+    for (const auto& [part, why] : record.missing.value_or({})) ++tally.lacking[{part, why}];
   }
 }
 

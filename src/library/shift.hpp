@@ -14,7 +14,7 @@ struct Tally {
   std::int64_t failed = 0;
   std::int64_t skipped = 0;
   /// For each thing that records were made without, and why: how many.
-  std::map<std::string, std::int64_t> lacking;
+  std::map<std::pair<std::string, std::string>, std::int64_t> lacking;
 };
 
 /// A spell of work on the queue, for a command that returns only when its part is done.

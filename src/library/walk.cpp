@@ -146,7 +146,7 @@ class Walker {
 
 fs::path settled_path(const fs::path& path) {
   std::error_code fault;
-  const auto whole = fs::absolute(path, fault);
+  auto whole = fs::absolute(path, fault);
   const bool is_file = !fs::is_directory(whole, fault) && whole.has_filename();
   auto settled = fs::weakly_canonical(is_file ? whole.parent_path() : whole, fault);
   if (fault) return whole;
