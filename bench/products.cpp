@@ -42,8 +42,7 @@ Ort::ValueInfo matrix(const char* name, const Shape& shape) {
 }
 
 /// One operator, whose constants are called by the names given.
-double rate_of_runtime(const Layer& layer, const char* domain, const char* type,
-                       const std::vector<Input>& constants) {
+double rate_of_runtime(const Layer& layer, const char* domain, const char* type, const std::vector<Input>& constants) {
   Ort::Graph graph;
   std::vector<Ort::ValueInfo> inputs;
   std::vector<Ort::ValueInfo> outputs;
@@ -101,8 +100,9 @@ int main() try {
   using namespace pinakes::models;
   std::ignore = runtime();
   std::println("{:24}{:>8}{:>24}{:>8}", "10^9 multiply-adds/s", "MatMul", "DynamicQuantizeMatMul", "Ours");
-  for (const auto& layer : {Layer{"ViT feed-forward", 197, 768, 3072}, Layer{"Whisper encoder", 1500, 768, 768},
-                            Layer{"ResNet stage 3", 1200, 1024, 256}, Layer{"Whisper logits, 8 rows", 8, 768, 51'865}}) {
+  for (const auto& layer :
+       {Layer{"ViT feed-forward", 197, 768, 3072}, Layer{"Whisper encoder", 1500, 768, 768},
+        Layer{"ResNet stage 3", 1200, 1024, 256}, Layer{"Whisper logits, 8 rows", 8, 768, 51'865}}) {
     compare(layer);
   }
 } catch (const std::exception& fault) {

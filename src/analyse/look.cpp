@@ -2,12 +2,16 @@
 
 #include <cmath>
 
+#include "analyse/bars.hpp"
+#include "core/boxes.hpp"
+
 namespace pinakes::analyse {
 
 Look::Look(Senses& senses, const Senses::SharedImage& image, Size full_size)
-    : size_{image->size}, full_size_{full_size} {
-  senses.attempt(Analyser::objects, [&] { objects_ = senses.detect(image); });
-  senses.attempt(Analyser::scenes, [&] { sight_ = senses.see(image); });
+    : size_{image->size}, part_{within_bars(*image)}, full_size_{full_size} {
+  const auto part = part_ == all_of(size_) ? image : std::make_shared<const Image>(cropped(*image, part_));
+  senses.attempt(Analyser::objects, [&] { objects_ = senses.detect(part); });
+  senses.attempt(Analyser::scenes, [&] { sight_ = senses.see(part); });
 }
 
 bool Look::ready() const {
@@ -26,7 +30,9 @@ models::Sight Look::sight(Senses& senses) const {
 std::vector<models::Detection> Look::objects(Senses& senses) const {
   std::vector<models::Detection> objects;
   senses.attempt(Analyser::objects, [&] { objects = senses.await(objects_); });
-  for (auto& object : objects) object.box = rescaled(object.box, size_, full_size_);
+  for (auto& [label, box] : objects) {
+    box = rescaled({part_.x + box.x, part_.y + box.y, box.width, box.height}, size_, full_size_);
+  }
   return objects;
 }
 

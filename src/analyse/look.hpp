@@ -18,6 +18,7 @@ class Look {
 
  private:
   Size size_;
+  Box part_;  ///< What the models are shown: black bars would only make the rest smaller.
   Size full_size_;
   std::shared_future<models::Sight> sight_;
   std::shared_future<std::vector<models::Detection>> objects_;

@@ -51,7 +51,8 @@ Outcome analyse_picture(const Task& task, models::Inference& inference, Pool& po
   view.vector = sight.vector;
   if (!view.vector.empty() || !view.preview.empty()) batch.views.push_back(std::move(view));
 
-  const Bookmark end{.finished = true, .outcome = {senses.failures(), {}}};
+  Bookmark end{.finished = true, .outcome = {senses.failures(), {}}};
+  if (picture.damage) end.outcome.warnings.push_back(*picture.damage);
   batch.bookmark = end.written();
   receiver.keep(std::move(batch));
   receiver.progress(1);

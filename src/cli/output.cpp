@@ -14,6 +14,8 @@ namespace {
 
 constexpr int widest_name = 48;
 constexpr int widest_text = 100;
+/// A classifier's runners-up help a search, but would read as things that were seen.
+constexpr double least_scene_shown = 0.2;
 
 std::string clock_time(Seconds time) {
   const auto whole = static_cast<std::int64_t>(time);
@@ -100,6 +102,7 @@ void write(Page& page, const library::Show&, const Record& record) {
   if (record.findings->empty()) return;
   page.paragraph();
   for (const auto& finding : *record.findings) {
+    if (finding.type == FindingType::scene && finding.confidence < least_scene_shown) continue;
     page.row({"  " + place_text(finding.at), name_of(finding.type), on_one_line(finding.text.value_or(""))});
   }
 }

@@ -51,6 +51,16 @@ Image resized(const Image& image, Size size) {
   return result;
 }
 
+Image cropped(const Image& image, Box part) {
+  Image result{{part.width, part.height}, {}};
+  result.pixels.reserve(3UL * part.width * part.height);
+  for (int y = part.y; y < part.y + part.height; ++y) {
+    const auto row = image.pixels.begin() + 3L * (y * image.size.width + part.x);
+    result.pixels.insert(result.pixels.end(), row, row + 3L * part.width);
+  }
+  return result;
+}
+
 Size scaled(Size size, double factor) {
   const auto side = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * factor))); };
   return {side(size.width), side(size.height)};

@@ -16,6 +16,9 @@ struct Image {
 /// The picture at another size, filtered so that shrinking does not alias.
 [[nodiscard]] Image resized(const Image& image, Size size);
 
+/// A part of a picture, which must lie inside it.
+[[nodiscard]] Image cropped(const Image& image, Box part);
+
 /// The size of the same shape whose sides are `factor` times as long, each at least one pixel.
 [[nodiscard]] Size scaled(Size size, double factor);
 

@@ -49,8 +49,8 @@ std::unique_ptr<icu::BreakIterator> sentence_breaks() {
   for (const auto* title : {u"Mr.", u"Mrs.", u"Ms.", u"Dr.", u"Prof.", u"St.", u"Mt.", u"vs."}) {
     titles->suppressBreakAfter(title, status);
   }
-  std::unique_ptr<icu::BreakIterator> breaks{
-      titles->wrapIteratorWithFilter(icu::BreakIterator::createSentenceInstance(icu::Locale::getRoot(), status), status)};
+  std::unique_ptr<icu::BreakIterator> breaks{titles->wrapIteratorWithFilter(
+      icu::BreakIterator::createSentenceInstance(icu::Locale::getRoot(), status), status)};
   check(status);
   return breaks;
 }

@@ -1,5 +1,6 @@
 #include "decode/picture.hpp"
 
+#include "analyse/bars.hpp"
 #include "analyse/studio.hpp"
 #include "core/files.hpp"
 
@@ -34,6 +35,31 @@ TEST_F(Pictures, BoxesAreInTheFullSizePicture) {
   EXPECT_NEAR(kept.views[0].vector.at(0), 1, 0.01);
   write_file(scratch / "preview.jpg", kept.views[0].preview);
   EXPECT_EQ(decode::read_picture(scratch / "preview.jpg", 2000).full_size, (Size{480, 360}));
+}
+
+TEST_F(Pictures, TheModelsAreShownWhatLiesBetweenBlackBarsAndBoxesStillFitTheWhole) {
+  const auto file = make("boxed.png", "color=red:400x300,drawbox=100:100:50:50:yellow:fill,pad=800:400:250:50");
+  const auto kept = analysed(file, {scenes, objects});
+
+  const Box ball = *kept.of(FindingType::object).at(0).at.box;
+  EXPECT_NEAR(ball.x, 350, 2);
+  EXPECT_NEAR(ball.y, 150, 2);
+  EXPECT_EQ(within_bars(decode::read_picture(file, 800).image), (Box{250, 50, 400, 300}));
+}
+
+TEST_F(Pictures, TheNightAroundSomethingBrightIsNotABar) {
+  const auto moon = make("moon.png", "color=black:400x300,geq='255*lt(hypot(X-200,Y-150),100)':128:128");
+  EXPECT_EQ(within_bars(decode::read_picture(moon, 400).image), (Box{0, 0, 400, 300}));
+  EXPECT_EQ(within_bars({{2, 1}, std::vector<std::uint8_t>(6)}), (Box{0, 0, 2, 1}));
+}
+
+TEST_F(Pictures, AJpegCutShortGivesWhatItHasAndSaysSo) {
+  const auto file = make("cut.jpg", "testsrc2=640x480");
+  resize_file(file, file_size(file) * 3 / 4);
+  const auto kept = analysed(file, {shots});
+
+  EXPECT_EQ(kept.views.size(), 1);
+  EXPECT_EQ(kept.outcome.warnings.size(), 1);
 }
 
 TEST_F(Pictures, AModelThatFailsToLoadOrToRunFailsOnlyItsAnalyser) {

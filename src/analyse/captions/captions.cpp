@@ -114,7 +114,7 @@ void Captions::search_band(const decode::Frame& frame, Box band, bool may_widen)
   strokes_.searched(band);
   bool found_text = false;
   std::optional<Box> cut_off;
-  for (const auto& found : senses_.ocr().glance(resized(models::cropped(image, part), size))) {
+  for (const auto& found : senses_.ocr().glance(resized(cropped(image, part), size))) {
     const Box box = models::bounds(models::placed(found, size, reach), strokes_.size());
     if (!meet(box, band) || lines_.followed(box)) continue;
     // Large letters have few strokes for their size, so the band may hold only part of a title.

@@ -28,16 +28,6 @@ void sample(const Image& image, Point at, std::uint8_t* pixel) {
 
 }  // namespace
 
-Image cropped(const Image& image, Box part) {
-  Image result{size_of(part), {}};
-  result.pixels.reserve(3UL * part.width * part.height);
-  for (int y = part.y; y < part.y + part.height; ++y) {
-    const auto row = image.pixels.begin() + 3L * (y * image.size.width + part.x);
-    result.pixels.insert(result.pixels.end(), row, row + 3L * part.width);
-  }
-  return result;
-}
-
 Image straightened(const Image& image, const TextRegion& region, int height) {
   constexpr float longest_in_heights = 100;
   const auto [origin, right, far, below] = region;

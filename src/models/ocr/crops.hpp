@@ -8,9 +8,6 @@
 
 namespace pinakes::models {
 
-/// A part of a picture, which must lie inside it.
-[[nodiscard]] Image cropped(const Image& image, Box part);
-
 /// A region as a level strip of this height, its first corner at the top left. Past the picture's edge, the edge is
 /// repeated.
 [[nodiscard]] Image straightened(const Image& image, const TextRegion& region, int height);

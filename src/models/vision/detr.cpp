@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "models/families.hpp"
 #include "models/runtime/config.hpp"
@@ -13,10 +14,19 @@ namespace pinakes::models {
 namespace {
 
 constexpr int pixels_a_point = 32;
-/// The cost grows with the area, so pictures of every shape get about this many points.
-constexpr double points_a_picture = 300;
-/// DETR is sure of nearly everything that it is right about.
-constexpr float least_confidence = 0.85F;
+/// Of the surest object of a class. The further ones are more often the same object again, or guesses in a crowd.
+constexpr float least_confidence = 0.7F;
+constexpr float least_confidence_of_more = 0.85F;
+
+/// The cost grows with the area, so pictures of every shape get about as many points. A thumbnail gets fewer: it has
+/// no small objects to find.
+Size grid_for(Size picture) {
+  const double doubled = 4.0 * picture.width * picture.height / (pixels_a_point * pixels_a_point);
+  const double points = std::clamp(doubled, 225.0, 420.0);
+  const double shape = std::clamp(1.0 * picture.width / picture.height, 0.125, 8.0);
+  const auto side = [](double squared) { return static_cast<int>(std::lround(std::sqrt(squared))); };
+  return {side(points * shape), side(points / shape)};
+}
 
 /// Each point's row and then its column, as sines and cosines of their share of the way across.
 std::vector<float> positions_of(Size grid, int width) {
@@ -102,9 +112,7 @@ class Detr final : public ObjectModel {
       : Detr{source, {source, "config.json"}, weights} {}
 
   [[nodiscard]] std::vector<Detection> detect(const Image& image) const override {
-    const double shape = std::clamp(1.0 * image.size.width / image.size.height, 0.125, 8.0);
-    const auto points = [](double squared) { return static_cast<int>(std::lround(std::sqrt(squared))); };
-    const Size grid{points(points_a_picture * shape), points(points_a_picture / shape)};
+    const Size grid = grid_for(image.size);
     const Size size = scaled(grid, pixels_a_point);
     const auto outputs = network_.run({{"pixels", pixels_.of(image, size), {size.height, size.width, 3}},
                                        {"positions", positions_of(grid, width_), {grid.width * grid.height, width_}}});
@@ -119,6 +127,10 @@ class Detr final : public ObjectModel {
           {{labels_[best - chances.begin()], *best}, box_in(image.size, outputs[1].values.subspan(4 * query, 4))});
     }
     std::ranges::stable_sort(found, std::greater{}, [](const Detection& each) { return each.label.confidence; });
+    std::set<std::string> named;
+    std::erase_if(found, [&](const Detection& each) {
+      return !named.insert(each.label.name).second && each.label.confidence < least_confidence_of_more;
+    });
     return found;
   }
 

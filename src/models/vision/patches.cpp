@@ -10,7 +10,8 @@ namespace pinakes::models {
 Value embed_patches(Layers& layers, const Value& pixels, const std::string& projection, int side, int patch) {
   const int count = side / patch;
   // As in training, an edge too narrow for a patch is left out.
-  const auto used = layers.op("Slice", {pixels, layers.integers({0, 0}), layers.integers({count * patch, count * patch})});
+  const auto used =
+      layers.op("Slice", {pixels, layers.integers({0, 0}), layers.integers({count * patch, count * patch})});
   const auto grid = layers.op("Reshape", {used, layers.integers({count, patch, count, 3 * patch})});
   const auto by_patch = layers.op("Transpose", {grid}, {{"perm", Shape{0, 2, 1, 3}}});
   const auto rows = layers.op("Reshape", {by_patch, layers.integers({count * count, -1})});

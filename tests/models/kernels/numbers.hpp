@@ -43,6 +43,8 @@ class OnEachTarget : public ::testing::TestWithParam<std::int64_t> {
 
 inline auto each_target() { return ::testing::ValuesIn(hwy::SupportedAndGeneratedTargets()); }
 
-inline std::string target_name(const ::testing::TestParamInfo<std::int64_t>& target) { return hwy::TargetName(target.param); }
+inline std::string target_name(const ::testing::TestParamInfo<std::int64_t>& target) {
+  return hwy::TargetName(target.param);
+}
 
 }  // namespace pinakes::models::kernels

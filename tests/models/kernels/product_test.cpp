@@ -43,7 +43,8 @@ struct Case {
       for (std::size_t k = 0; k < inputs(); ++k) {
         const auto y = point / taps.outputs_for(width) * taps.stride + k / channels / taps.count - taps.count / 2;
         const auto x = point % taps.outputs_for(width) * taps.stride + k / channels % taps.count - taps.count / 2;
-        if (y < height && x < width) sum += input[(y * width + x) * channels + k % channels] * weights[i % outputs * inputs() + k];
+        if (y < height && x < width)
+          sum += input[(y * width + x) * channels + k % channels] * weights[i % outputs * inputs() + k];
       }
       if (activation == Activation::relu) sum = std::max(sum, 0.0);
       if (activation == Activation::gelu) sum *= (1 + std::erf(sum / std::sqrt(2.0))) / 2;
@@ -58,7 +59,10 @@ INSTANTIATE_TEST_SUITE_P(, Products, each_target(), target_name);
 
 TEST_P(Products, MatricesOfAnySizeAreCloseToExact) {
   for (int round = 0; round < 30; ++round) {
-    Case each{.width = 4 + random() % 30, .channels = 1 + random() % 300, .outputs = 10 + random() % 70, .activation = Activation(round % 3)};
+    Case each{.width = 4 + random() % 30,
+              .channels = 1 + random() % 300,
+              .outputs = 10 + random() % 70,
+              .activation = Activation(round % 3)};
     each.fill(random);
     EXPECT_LT(error_of(each.fast(), each.exact()), 0.025) << round;
   }
@@ -66,7 +70,8 @@ TEST_P(Products, MatricesOfAnySizeAreCloseToExact) {
 
 TEST_P(Products, ConvolutionsAreCloseToExactUpToTheirEdges) {
   for (std::size_t round = 0; round < 12; ++round) {
-    Case each{1 + random() % 7, 2 + random() % 9, 64 * (1 + random() % 2), 20, {round % 2 == 0 ? 3U : 1U, 1 + round / 6}};
+    Case each{
+        1 + random() % 7, 2 + random() % 9, 64 * (1 + random() % 2), 20, {round % 2 == 0 ? 3U : 1U, 1 + round / 6}};
     each.fill(random);
     EXPECT_LT(error_of(each.fast(), each.exact()), 0.025) << round;
   }

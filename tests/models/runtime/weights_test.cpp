@@ -15,10 +15,11 @@ using ::testing::FloatNear;
 
 /// One layer, which doubles the first input and adds ten to the second.
 struct Tiny {
-  Tiny(const Source&, const std::shared_ptr<Weights>& weights) : converted{weights->converted()}, session{[&] {
-    Layers layers{weights};
-    return layers.finish({layers.linear(layers.input("x", 2), "dense")});
-  }()} {}
+  Tiny(const Source&, const std::shared_ptr<Weights>& weights)
+      : converted{weights->converted()}, session{[&] {
+          Layers layers{weights};
+          return layers.finish({layers.linear(layers.input("x", 2), "dense")});
+        }()} {}
 
   [[nodiscard]] std::vector<float> answer() const {
     return {std::from_range, session.run({{"x", std::vector{3.0F, 4.0F}, {1, 2}}}).front().values};
@@ -37,7 +38,9 @@ class Conversion : public ::testing::Test {
     write_safetensors(file, {{"model.dense.weight", {"F32", {2, 2}, std::as_bytes(std::span{weights})}},
                              {"model.dense.bias", {"F16", {2}, std::as_bytes(std::span{biases})}}});
   }
-  [[nodiscard]] std::unique_ptr<Tiny> load() const { return load_proved<Tiny>(FolderSource{file.parent_path()}, Proof::required); }
+  [[nodiscard]] std::unique_ptr<Tiny> load() const {
+    return load_proved<Tiny>(FolderSource{file.parent_path()}, Proof::required);
+  }
 
   testing::Scratch scratch;
   testing::Variable cache{"XDG_CACHE_HOME", scratch / "cache"};
@@ -70,7 +73,8 @@ TEST_F(Conversion, ACacheCutShortAnywhereIsMadeAgain) {
 TEST_F(Conversion, TheMakersFileCutShortIsNamed) {
   publish(2);
   resize_file(file, file_size(file) - 1);
-  EXPECT_THAT([&] { return load(); }, testing::FailsWith(Fault::bad_input, "model.safetensors is damaged or cut short"));
+  EXPECT_THAT([&] { return load(); },
+              testing::FailsWith(Fault::bad_input, "model.safetensors is damaged or cut short"));
 }
 
 }  // namespace

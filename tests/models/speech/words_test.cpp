@@ -14,11 +14,14 @@ Written at(std::string bytes, Seconds moment) {
   return token;
 }
 
-auto Says(const std::string& text, int utterance) { return AllOf(Field(&Word::text, text), Field(&Word::utterance, utterance)); }
+auto Says(const std::string& text, int utterance) {
+  return AllOf(Field(&Word::text, text), Field(&Word::utterance, utterance));
+}
 
 TEST(Words, KeepTheirPunctuationAndFillTheirUtterances) {
   const std::vector<TimeSpan> utterances{{0, 2}, {3, 4}};
-  const auto words = timed_words(std::vector{at(" Har", 0.3), at("bour", 0.6), at(" lights", 1.1), at(".", 3.1), at(" Yes", 3.4)}, utterances);
+  const auto words = timed_words(
+      std::vector{at(" Har", 0.3), at("bour", 0.6), at(" lights", 1.1), at(".", 3.1), at(" Yes", 3.4)}, utterances);
 
   EXPECT_THAT(words, ElementsAre(Says(" Harbour", 0), Says(" lights.", 0), Says(" Yes", 1)));
   EXPECT_EQ(words[0].at.start, 0);
@@ -30,7 +33,8 @@ TEST(Words, KeepTheirPunctuationAndFillTheirUtterances) {
 TEST(Words, AChineseCharacterSplitOverTokensIsOneWord) {
   const std::string boat = "船";
   const std::vector<TimeSpan> utterances{{0, 2}};
-  EXPECT_THAT(timed_words(std::vector{at("黄昏", 0.2), at(boat.substr(0, 2), 1), at(boat.substr(2), 1), at("。", 1.5)}, utterances),
+  EXPECT_THAT(timed_words(std::vector{at("黄昏", 0.2), at(boat.substr(0, 2), 1), at(boat.substr(2), 1), at("。", 1.5)},
+                          utterances),
               ElementsAre(Says("黄昏", 0), Says("船。", 0)));
 }
 

@@ -35,7 +35,8 @@ TEST(Detector, PutsItsBoxAroundTheObjectInTheGivenPicturesPixels) {
 TEST(Detector, SeesNothingInABlankOfAnyShape) {
   const auto model = load_objects(*testing::hub_model("facebook/detr-resnet-50"));
   for (const Size size : {Size{1, 1}, Size{3000, 2}}) {
-    EXPECT_THAT(model->detect({size, std::vector<std::uint8_t>(3UL * size.width * size.height, 200)}), ::testing::IsEmpty());
+    EXPECT_THAT(model->detect({size, std::vector<std::uint8_t>(3UL * size.width * size.height, 200)}),
+                ::testing::IsEmpty());
   }
 }
 
