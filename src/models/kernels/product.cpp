@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include "models/kernels/layout.hpp"
@@ -13,17 +14,11 @@
 #include <hwy/highway.h>
 
 #include "models/kernels/exponent-inl.hpp"
+#include "models/kernels/quantise-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pinakes::models::kernels::HWY_NAMESPACE {
 
-using Floats = hn::CappedTag<float, panel_width>;
-using Words = hn::RebindToSigned<Floats>;
-using Shorts = hn::Repartition<std::int16_t, Floats>;
-using SignedBytes = hn::Repartition<std::int8_t, Floats>;
-using Bytes = hn::Repartition<std::uint8_t, Floats>;
-
-constexpr std::size_t lanes = hn::MaxLanes(Floats{});
 constexpr std::size_t line_floats = 64 / sizeof(float);
 /// A tile is two vectors wide, and as tall as the registers allow.
 constexpr std::size_t tile_rows = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3 ? 6 : 8;
@@ -49,45 +44,6 @@ HWY_INLINE Sums add_products(Sums sums, hn::Vec<Bytes> inputs, hn::Vec<SignedByt
 }
 HWY_INLINE hn::Vec<Words> totals(Sums sums) { return sums; }
 #endif
-
-HWY_INLINE void quantise_block(const float* values, InputBlock& block) {
-  const Floats d;
-  auto peaks = hn::Zero(d);
-  auto squares = hn::Zero(d);
-#pragma GCC unroll 16
-  for (std::size_t i = 0; i < block_length; i += lanes) {
-    const auto value = hn::LoadU(d, values + i);
-    peaks = hn::Max(peaks, hn::Abs(value));
-    squares = hn::MulAdd(value, value, squares);
-  }
-  // After this, lanes 0 and 1 of every four hold the squared length of one half, and 2 and 3 that of the other.
-  squares = hn::Add(squares, hn::Reverse2(d, squares));
-  if constexpr (lanes > 4) squares = hn::Add(squares, hn::SwapAdjacentBlocks(squares));
-  if constexpr (lanes > 8) squares = hn::Add(squares, hn::ConcatLowerUpper(d, squares, squares));
-  const auto by_peak = hn::MulAdd(peaks, hn::Set(d, 1 / 127.0F), hn::Set(d, 1e-20F));
-  const auto scale = hn::MaxOfLanes(d, hn::Max(by_peak, hn::Mul(hn::Sqrt(squares), hn::Set(d, 1 / longest_half))));
-  block.scale = hn::GetLane(scale);
-
-  const auto steps = hn::Div(hn::Set(d, 1.0F), scale);
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < block_length; i += 4 * lanes) {
-    hn::Vec<Words> rounded[4];
-#pragma GCC unroll 4
-    for (std::size_t j = 0; j < 4; ++j)
-      rounded[j] = hn::NearestInt(hn::Mul(hn::LoadU(d, values + i + j * lanes), steps));
-    const auto bytes = hn::OrderedDemote2To(SignedBytes{}, hn::OrderedDemote2To(Shorts{}, rounded[0], rounded[1]),
-                                            hn::OrderedDemote2To(Shorts{}, rounded[2], rounded[3]));
-    hn::StoreU(hn::Xor(hn::BitCast(Bytes{}, bytes), hn::Set(Bytes{}, 128)), Bytes{}, &block.values[i]);
-  }
-}
-
-void quantise(const float* values, std::size_t count, InputBlock* blocks) {
-  for (; count >= block_length; count -= block_length, values += block_length) quantise_block(values, *blocks++);
-  if (count == 0) return;
-  std::array<float, block_length> padded{};
-  std::copy_n(values, count, padded.begin());
-  quantise_block(padded.data(), *blocks);
-}
 
 HWY_INLINE hn::Vec<Floats> activate(hn::Vec<Floats> x, Activation activation) {
   const Floats d;
@@ -209,18 +165,20 @@ void multiply_bands(const Product& product) {
   sources.resize(band * taps);
   InputBlock* const zeros = &quantised[points * blocks];
   std::fill_n(zeros, blocks, InputBlock{});
-  const auto quantise_point = [&](std::size_t point, std::size_t slot) {
-    quantise(product.input + point * product.input_step, channels, &quantised[slot * blocks]);
+  Quantiser quantiser;
+  const auto quantise_point = [&](std::size_t point, std::size_t slot) HWY_ATTR {
+    quantiser.add(product.input + point * product.input_step, channels, &quantised[slot * blocks]);
   };
   for (std::size_t point = 0; taps > 1 && point < points; ++point) quantise_point(point, point);
 
   for (std::size_t first = 0; first < rows; first += band) {
     const auto count = std::min(band, rows - first);
     auto source = sources.begin();
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0, down = first / width, across = first % width; i < count; ++i) {
       // Left of and above the grid these wrap around, which puts them outside it too.
-      const auto top = (first + i) / width * product.down.stride - product.down.count / 2;
-      const auto left = (first + i) % width * product.across.stride - product.across.count / 2;
+      const auto top = down * product.down.stride - product.down.count / 2;
+      const auto left = across * product.across.stride - product.across.count / 2;
+      if (++across == width) std::tie(down, across) = std::pair{down + 1, 0};
       if (taps == 1) quantise_point(top * product.width + left, i);
       for (auto y = top; y != top + product.down.count; ++y) {
         for (auto x = left; x != left + product.across.count; ++x) {
@@ -229,6 +187,8 @@ void multiply_bands(const Product& product) {
         }
       }
     }
+    quantiser.finish();
+
     // The next band's input is fetched a little with each tile, so that memory works while the products do.
     const auto next = std::min(rows, first + count);
     const bool stream = taps == 1 && width == product.width && product.input_step == channels;
