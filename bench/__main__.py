@@ -9,12 +9,13 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
-from . import media, scale
+from . import documentary, media, scale
 from .trial import Figures, ProgramFailed, Trial
 
 HERE = Path(__file__).resolve().parent
 PINAKES = [str(HERE.parent / "run")]
-SUITES = media.SUITES | scale.SUITES
+SUITES = media.SUITES | documentary.SUITES | scale.SUITES
+WITHOUT_PEER = {"sampling", "long_film"}
 
 
 def run_suite(suite: Callable[[Trial], Figures], program: list[str], data: Path) -> tuple[Figures, Trial]:
@@ -28,7 +29,7 @@ def measure(name: str, programs: list[list[str]], data: Path) -> tuple[Figures, 
     figures, trial = run_suite(SUITES[name], programs[0], data)
     if trial.seconds:
         figures |= {"seconds": trial.seconds, "peak_mib": trial.peak_mib}
-    if len(programs) == 1:
+    if len(programs) == 1 or name in WITHOUT_PEER:
         return figures, {}
     rival, peer = run_suite(SUITES[name], programs[1], data)
     if trial.seconds:

@@ -2,6 +2,7 @@
 
 import subprocess
 from pathlib import Path
+from typing import NamedTuple
 
 from .trial import Json
 
@@ -17,8 +18,8 @@ def ffmpeg(*args: str | Path, feed: bytes = b"") -> bytes:
     ).stdout
 
 
-def dub(video: Path, clips: list[Json], out: Path) -> list[Json]:
-    """Writes the video at 720p, voiced by the clips that fit; takes those from the list and returns them, timed."""
+def dub(video: Path, clips: list[Json], out: Path, height: int = 720) -> list[Json]:
+    """Writes the video at that height, voiced by the clips that fit; takes those from the list and returns them, timed."""
     probe = ["ffprobe", "-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0", str(video)]
     room = float(subprocess.check_output(probe)) * SAMPLE_RATE * 2
     sound, spoken = bytes(SAMPLE_RATE), []
@@ -30,7 +31,7 @@ def dub(video: Path, clips: list[Json], out: Path) -> list[Json]:
             sound += samples + bytes(SAMPLE_RATE)
             clips.remove(clip)
     inputs = ["-i", str(video), *RAW_SOUND, "-i", "-", "-map", "0:v:0", "-map", "1:a"]
-    ffmpeg(*inputs, "-vf", "scale=-2:720,setpts=PTS-STARTPTS", *ENCODING, "-ar", "48000", out, feed=sound)
+    ffmpeg(*inputs, "-vf", f"scale=-2:{height},setpts=PTS-STARTPTS", *ENCODING, "-ar", "48000", out, feed=sound)
     return spoken
 
 
@@ -40,3 +41,32 @@ def slideshow(photos: list[Json], out: Path) -> None:
     inputs = [arg for row in photos for arg in ("-loop", "1", "-t", str(SLIDE_SECONDS), "-i", row["path"])]
     graph = "".join(f"[{i}]{shot}[s{i}];" for i in range(len(photos))) + "".join(f"[s{i}]" for i in range(len(photos)))
     ffmpeg(*inputs, "-filter_complex", f"{graph}concat={len(photos)}", *ENCODING, out)
+
+
+class Shot(NamedTuple):
+    photo: Json
+    start: float
+    length: float
+
+
+class Caption(NamedTuple):
+    text: str
+    start: float
+    length: float
+
+
+def shoot(shots: list[Shot], captions: list[Caption], out: Path, height: int, rate: int) -> None:
+    """Each photo fills the frame while the camera tilts down it, with grain and burnt-in captions."""
+    width = height * 16 // 9
+    graph = "".join(
+        f"[{i}]scale={width}:{height}:force_original_aspect_ratio=increase,setsar=1,format=yuv420p,"
+        f"loop=-1:1,setpts=N/{rate}/TB,trim=duration={shot.length},"
+        f"crop={width}:{height}:y=(ih-oh)*(0.5+(t-{shot.length / 2})/20)[s{i}];"
+        for i, shot in enumerate(shots)
+    )
+    graph += "".join(f"[s{i}]" for i in range(len(shots))) + f"concat={len(shots)},fps={rate},noise=c0s=4:c0f=t"
+    for text, start, length in captions:
+        graph += f",drawtext=text={text}:fontsize=h/18:fontcolor=white:borderw=3:x=(w-tw)/2:y=0.87*h"
+        graph += f":enable='between(t,{start},{start + length})'"
+    inputs = [str(arg) for shot in shots for arg in ("-framerate", rate, "-i", shot.photo["path"])]
+    ffmpeg(*inputs, "-filter_complex", graph, "-preset", "veryfast", *ENCODING, out)

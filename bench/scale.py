@@ -3,7 +3,7 @@
 import dataclasses
 import statistics
 
-from .films import dub, ffmpeg, slideshow
+from .films import Shot, dub, ffmpeg, shoot
 from .media import labelled
 from .trial import Figures, ProgramFailed, Trial
 
@@ -29,9 +29,10 @@ def cold_search(trial: Trial) -> Figures:
 
 def long_film(trial: Trial) -> Figures:
     """One minute of shots and speech, repeated for ten minutes and for three hours."""
-    silent, minute = trial.scratch / "silent.mp4", trial.scratch / "minute.mp4"
-    slideshow(labelled(trial, "photos-coco")[:20], silent)
-    dub(silent, labelled(trial, "speech-en"), minute)
+    minute = trial.scratch / "minute.mp4"
+    shots = [Shot(row, 20 * i, 20) for i, row in enumerate(labelled(trial, "photos-coco")[:3])]
+    shoot(shots, [], trial.scratch / "silent.mp4", height=360, rate=15)
+    dub(trial.scratch / "silent.mp4", labelled(trial, "speech-en")[:1], minute, height=360)
     figures: Figures = {}
     for name, minutes in ("ten_minutes", 10), ("three_hours", 180):
         ffmpeg("-stream_loop", str(minutes - 1), "-i", minute, "-c", "copy", trial.folder(name) / "film.mp4")

@@ -46,13 +46,17 @@ bool free_content(store::Sql& sql, const std::string& id) {
   for (const std::string table : {"findings", "views", "entries"}) {
     sql.run("DELETE FROM " + table + " WHERE content = $1", {id});
   }
-  sql.run("INSERT INTO leftovers SELECT sha256 FROM contents WHERE id = $1 ON CONFLICT DO NOTHING", {id});
+  if (const auto content = content_with_id(sql, id)) leave_previews(sql, content->sha256);
   sql.run("DELETE FROM contents WHERE id = $1", {id});
   return true;
 }
 
 std::string preview_key(const std::string& sha256, const Place& at) {
   return preview_group(sha256) + "/" + std::to_string(start_ms(at)) + ".jpg";
+}
+
+void leave_previews(store::Sql& sql, const std::string& sha256) {
+  sql.run("INSERT INTO leftovers VALUES ($1) ON CONFLICT DO NOTHING", {sha256});
 }
 
 void sweep(store::Database& database, store::Blobs& blobs) {

@@ -50,7 +50,9 @@ bool free_content(store::Sql& sql, const std::string& id);
 /// The key of the preview that starts at a place. Contents with the same main file share their previews.
 [[nodiscard]] std::string preview_key(const std::string& sha256, const Place& at);
 
-/// Removes the previews of contents that were freed.
+/// Has the next `sweep` remove a file's previews, unless a content has that file by then.
+void leave_previews(store::Sql& sql, const std::string& sha256);
+/// Removes the previews that were left.
 void sweep(store::Database& database, store::Blobs& blobs);
 
 }  // namespace pinakes::catalogue

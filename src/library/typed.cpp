@@ -1,5 +1,7 @@
 #include "library/typed.hpp"
 
+#include <unicode/uloc.h>
+
 #include <algorithm>
 #include <charconv>
 #include <chrono>
@@ -51,9 +53,12 @@ std::string collection_name(const std::string& typed) {
 
 std::string language_code(const std::string& typed) {
   const auto code = text::folded(valid_utf8(typed.substr(0, typed.find_first_of("-_"))));
-  const bool letters = std::ranges::all_of(code, [](char letter) { return letter >= 'a' && letter <= 'z'; });
-  // Cantonese and Hawaiian have no two-letter code.
-  if (letters && (code.size() == 2 || code == "yue" || code == "haw" || code == "auto")) return code;
+  // Cantonese and Hawaiian have no two-letter code, and Whisper has its own for Javanese.
+  bool known = code == "auto" || code == "jw";
+  for (const auto* const* language = uloc_getISOLanguages(); *language != nullptr; ++language) {
+    known = known || (code == *language && (code.size() == 2 || code == "yue" || code == "haw"));
+  }
+  if (known) return code;
   throw Error{Fault::usage, "'{}' is not a language's code; write zh, en or the like, or auto", typed};
 }
 

@@ -62,6 +62,7 @@ class Keeper final : public analyse::Receiver {
       storage_.blobs->put(key, view.preview);
       view.preview = key;
     }
+    if (!batch.views.empty()) sweep_if_removed();
     waiting_.push_back(std::move(batch));
     if (content_.probe.format != decode::Format::recording) return;
     storage_.database->write([&](store::Sql& sql) {
@@ -87,6 +88,14 @@ class Keeper final : public analyse::Receiver {
   }
 
  private:
+  /// Whoever removed the item swept its previews before the latest were written.
+  void sweep_if_removed() const {
+    auto& database = *storage_.database;
+    if (database.ask([&](store::Sql& sql) { return catalogue::content_with_id(sql, content_.id); })) return;
+    database.write([&](store::Sql& sql) { catalogue::leave_previews(sql, content_.sha256); });
+    catalogue::sweep(database, *storage_.blobs);
+  }
+
   const Storage& storage_;
   Run& run_;
   Content content_;

@@ -107,6 +107,8 @@ TEST(Typed, AYearOrAMonthCoversAllItsDays) {
 
 TEST(Typed, ALanguageIsItsCodeWithoutARegion) {
   EXPECT_EQ(language_code("ZH-cn"), "zh");
+  EXPECT_EQ(language_code("yue"), "yue");
+  EXPECT_THAT([] { std::ignore = language_code("cn"); }, FailsWith(Fault::usage, "zh"));
   EXPECT_THAT([] { std::ignore = language_code("chinese"); }, FailsWith(Fault::usage, "zh"));
 }
 

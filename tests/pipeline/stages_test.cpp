@@ -259,6 +259,19 @@ TEST_F(Stages, ChangingTheScriptRewritesWhatWasSaidAndNotWhatWasWritten) {
   EXPECT_THAT(texts("a.txt"), ElementsAre("天际线"));
 }
 
+TEST_F(Stages, AnItemRemovedDuringItsAnalysisLeavesNoPreview) {
+  add_new("a.jpg", photo);
+  models.on_detect = [&] {
+    database.write([&](store::Sql& sql) { remove_item(sql, *catalogue::item_at(sql, scratch / "a.jpg")); });
+    catalogue::sweep(database, *storage.blobs);
+  };
+  work();
+
+  EXPECT_EQ(models.detections, 1);
+  for (const auto& entry : fs::recursive_directory_iterator{storage.folder})
+    EXPECT_NE(entry.path().extension(), ".jpg");
+}
+
 TEST_F(Stages, RemovingTheLastItemFreesItsContentAndPreviews) {
   add_new("a.jpg", photo);
   add_new("twin.jpg", photo);

@@ -80,7 +80,8 @@ class Quantiser {
     sums = hn::Add(sums, hn::Reverse2(d, sums));
     if constexpr (lanes > 4) sums = hn::Add(sums, hn::SwapAdjacentBlocks(sums));
     if constexpr (lanes > 8) sums = hn::Add(sums, hn::ConcatLowerUpper(d, sums, sums));
-    return hn::Max(hn::Mul(peaks, hn::Set(d, 1.0F / 127 / 127)), hn::Mul(sums, hn::Set(d, 1 / longest_half / longest_half)));
+    return hn::Max(hn::Mul(peaks, hn::Set(d, 1.0F / 127 / 127)),
+                   hn::Mul(sums, hn::Set(d, 1 / longest_half / longest_half)));
   }
 
   static HWY_INLINE void round(const float* values, float step, std::uint8_t* bytes) {
