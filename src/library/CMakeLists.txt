@@ -1,1 +1,1 @@
-pinakes_folder(USES pipeline PACKAGES icu-uc)
+pinakes_folder(USES pipeline)

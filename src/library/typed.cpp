@@ -1,7 +1,5 @@
 #include "library/typed.hpp"
 
-#include <unicode/uloc.h>
-
 #include <algorithm>
 #include <charconv>
 #include <chrono>
@@ -9,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/printable.hpp"
+#include "decode/language.hpp"
 #include "text/script.hpp"
 
 namespace pinakes::library {
@@ -54,11 +53,8 @@ std::string collection_name(const std::string& typed) {
 std::string language_code(const std::string& typed) {
   const auto code = text::folded(valid_utf8(typed.substr(0, typed.find_first_of("-_"))));
   // Cantonese and Hawaiian have no two-letter code, and Whisper has its own for Javanese.
-  bool known = code == "auto" || code == "jw";
-  for (const auto* const* language = uloc_getISOLanguages(); *language != nullptr; ++language) {
-    known = known || (code == *language && (code.size() == 2 || code == "yue" || code == "haw"));
-  }
-  if (known) return code;
+  if (code == "auto" || code == "yue" || code == "haw" || code == "jw") return code;
+  if (auto known = decode::language_code(code)) return *std::move(known);
   throw Error{Fault::usage, "'{}' is not a language's code; write zh, en or the like, or auto", typed};
 }
 

@@ -104,7 +104,8 @@ class Studio : public ::testing::Test {
   std::filesystem::path make(const std::string& name, const std::string& graph, const std::string& more = "") const {
     const auto command = std::format(
         PINAKES_BUILD "/env/bin/ffmpeg -v error -y -filter_complex \"{}\" {} {} {}", graph, more,
-        name.ends_with(".png") ? "-frames:v 1" : "-preset ultrafast -g 30 -pix_fmt yuv420p", (scratch / name).string());
+        name.ends_with(".png") || name.ends_with(".jpg") ? "-frames:v 1" : "-preset ultrafast -g 30 -pix_fmt yuv420p",
+        (scratch / name).string());
     EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
     return scratch / name;
   }
