@@ -52,6 +52,10 @@ std::vector<std::uint8_t> flattened(std::span<const std::uint8_t> rgba) {
   return rgb;
 }
 
+VipsPicture header_of(VipsSource* source) {
+  return VipsPicture{source != nullptr ? vips_image_new_from_source(source, "", nullptr) : nullptr};
+}
+
 std::shared_ptr<VipsSource> owned(VipsSource* source) {
   if (source == nullptr) return nullptr;
   return {source, g_object_unref};
@@ -71,17 +75,21 @@ Encoded::Encoded(std::string_view bytes) {
 }
 
 std::optional<Size> Encoded::upright_size() const {
-  const VipsPicture header{source_ ? vips_image_new_from_source(source_.get(), "", nullptr) : nullptr};
+  const auto header = header_of(source_.get());
   if (!header) return failed();
   const Size size{header->Xsize, header->Ysize};
   return vips_image_get_orientation_swap(header.get()) != 0 ? Size{size.height, size.width} : size;
 }
 
 std::optional<Image> Encoded::shrunk(int longest, Reading reading) const {
+  const auto header = header_of(source_.get());
+  if (!header) return failed();
+  // Asked for sRGB where there is no profile to convert from, libvips takes every pixel to XYZ and back.
+  const char* profile = vips_image_get_typeof(header.get(), VIPS_META_ICC_NAME) != 0 ? "srgb" : nullptr;
   VipsImage* made = nullptr;
-  if (!source_ || vips_thumbnail_source(source_.get(), &made, longest, "height", longest, "size", VIPS_SIZE_DOWN,
-                                        "no_rotate", static_cast<gboolean>(!reading.upright), "output_profile", "srgb",
-                                        "option_string", reading.forgiving ? "" : "fail_on=truncated", nullptr) != 0) {
+  if (vips_thumbnail_source(source_.get(), &made, longest, "height", longest, "size", VIPS_SIZE_DOWN, "no_rotate",
+                            static_cast<gboolean>(!reading.upright), "output_profile", profile, "option_string",
+                            reading.forgiving ? "" : "fail_on=truncated", nullptr) != 0) {
     return failed();
   }
   VipsPicture picture{made};
