@@ -19,7 +19,7 @@ def ffmpeg(*args: str | Path, feed: bytes = b"") -> bytes:
 
 
 def dub(video: Path, clips: list[Json], out: Path, height: int = 720) -> list[Json]:
-    """Writes the video at that height, voiced by the clips that fit; takes those from the list and returns them, timed."""
+    """Writes the video, voiced by the clips that fit; takes those from the list and returns them, timed."""
     probe = ["ffprobe", "-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0", str(video)]
     room = float(subprocess.check_output(probe)) * SAMPLE_RATE * 2
     sound, spoken = bytes(SAMPLE_RATE), []

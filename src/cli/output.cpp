@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <format>
+#include <ranges>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -40,6 +42,31 @@ std::string measurements(const Media& media) {
 
 std::string condition(const Record& record) {
   return name_of(record.state) + (record.missing ? ", incomplete" : "") + (record.offline ? ", offline" : "");
+}
+
+bool is_label(const Finding& finding) {
+  return finding.type == FindingType::object || finding.type == FindingType::scene;
+}
+
+bool share_a_row(const Finding& a, const Finding& b) {
+  return is_label(a) && a.type == b.type && a.at.start == b.at.start;
+}
+
+/// "person ×3, boat", for the objects or the scenes of one frame.
+std::string labels_in(std::span<const Finding> labels) {
+  Cells names;
+  for (const auto& label : labels) {
+    if (label.type == FindingType::scene && label.confidence < least_scene_shown) continue;
+    const auto synonyms = label.text.value_or("");
+    names.push_back(synonyms.substr(0, synonyms.find(',')));
+  }
+  Cells counted;
+  for (auto name = names.begin(); name != names.end(); ++name) {
+    if (std::find(names.begin(), name, *name) != name) continue;
+    const auto count = std::count(name, names.end(), *name);
+    counted.push_back(count > 1 ? *name + " ×" + std::to_string(count) : *name);
+  }
+  return boost::join(counted, ", ");
 }
 
 void write_facts(Page& page, const Record& record) {
@@ -101,9 +128,10 @@ void write(Page& page, const library::Show&, const Record& record) {
   write_facts(page, record);
   if (record.findings->empty()) return;
   page.paragraph();
-  for (const auto& finding : *record.findings) {
-    if (finding.type == FindingType::scene && finding.confidence < least_scene_shown) continue;
-    page.row({"  " + place_text(finding.at), name_of(finding.type), on_one_line(finding.text.value_or(""))});
+  for (const auto run : *record.findings | std::views::chunk_by(share_a_row)) {
+    const auto& first = run.front();
+    const auto text = is_label(first) ? labels_in(run) : on_one_line(first.text.value_or(""));
+    if (!is_label(first) || !text.empty()) page.row({"  " + place_text(first.at), name_of(first.type), text});
   }
 }
 

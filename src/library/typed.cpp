@@ -51,7 +51,7 @@ std::string collection_name(const std::string& typed) {
 }
 
 std::string language_code(const std::string& typed) {
-  const auto code = text::folded(valid_utf8(typed.substr(0, typed.find_first_of("-_"))));
+  auto code = text::folded(valid_utf8(typed.substr(0, typed.find_first_of("-_"))));
   // Cantonese and Hawaiian have no two-letter code, and Whisper has its own for Javanese.
   if (code == "auto" || code == "yue" || code == "haw" || code == "jw") return code;
   if (auto known = decode::language_code(code)) return *std::move(known);

@@ -51,7 +51,8 @@ std::string on_one_line(std::string_view words) {
       gap += character;
       continue;
     }
-    const bool wrapped = gap.contains(U'\n') && !line.empty() && line.back() >= U'、' && character >= U'、';
+    const bool wrapped =
+        std::ranges::count(gap, U'\n') == 1 && !line.empty() && line.back() >= U'、' && character >= U'、';
     if (!gap.empty() && !wrapped) line += U' ';
     gap.clear();
     line += character;

@@ -102,3 +102,11 @@ def test_a_terminal_is_shown_the_progress(pinakes, files):
     assert (process.communicate()[0], process.returncode) == (b"", 0)
     assert b"\rCataloguing: " in shown
     assert shown.endswith(b"100 catalogued\r\n")
+
+
+def test_show_gives_a_person_one_row_of_objects_and_only_the_likely_scenes(stocked):
+    out, _ = stocked.pinakes.run("show", stocked.media / "two.png")
+    rows = [line.split(maxsplit=1) for line in out.splitlines() if line.strip().startswith(("object", "scene"))]
+    assert [kind for kind, _ in rows] == ["scene", "object"]
+    assert rows[0][1] == "espresso"
+    assert {"cup", "spoon"} <= set(rows[1][1].split(", "))

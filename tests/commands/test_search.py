@@ -45,3 +45,7 @@ def test_columns_line_up_whatever_the_script(stocked):
     lines = stocked.pinakes.run("search", "--collection", "notes")[0].splitlines()
     assert sorted(re.match(r"\S+ +", line)[0] for line in lines) == ["bread.txt   ", "天际线.md   "]
     assert all(len(line.split()) > 1 for line in lines)
+
+
+def test_a_heading_is_kept_apart_from_its_paragraph_in_a_hit(stocked):
+    assert stocked.pinakes.hits("天际线")[0]["text"].startswith("# 规划 黄昏时分")

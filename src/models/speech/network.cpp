@@ -94,22 +94,23 @@ Session decoder_of(const Config& config, const Config& generation, const std::sh
   Transformer decoder{layers, style_of(config, "decoder")};
   const auto heads = decoder.heads();
   const auto steps = layers.input("steps", 1, Element::u8);
-  auto x = layers.input("tokens", 2);
   const int depth = depth_of(config, "decoder");
-  for (int i = 0; i < depth; ++i) {
-    const auto block = std::format("decoder.layers.{}.", i);
+  const auto through_block = [&](Value x, int layer) {
+    const auto block = std::format("decoder.layers.{}.", layer);
     x = decoder.attention(x, block, among_themselves, [&](const Value& input) {
       const auto project = [&](const std::string& name) { return layers.linear(input, block + name); };
       return layers.kernel(
           {steps, project(among_themselves.query), project(among_themselves.key), project(among_themselves.value)},
-          attention_to_past(heads, i));
+          attention_to_past(heads, layer));
     });
     x = decoder.attention(x, block, to_sound, [&](const Value& input) {
       return layers.kernel({steps, layers.linear(input, block + to_sound.query)},
-                           attention_to_sound(heads, i, watched_heads(generation, i, depth, heads.count)));
+                           attention_to_sound(heads, layer, watched_heads(generation, layer, depth, heads.count)));
     });
-    x = decoder.feed_forward(x, block, feed_forward);
-  }
+    return decoder.feed_forward(x, block, feed_forward);
+  };
+  auto x = layers.input("tokens", 2);
+  for (int layer = 0; layer < depth; ++layer) x = through_block(x, layer);
   return layers.finish({layers.linear(decoder.norm(x, "decoder.layer_norm"), "decoder.embed_tokens")});
 }
 

@@ -42,6 +42,9 @@ Vocabulary::Vocabulary(const Source& source) {
   no_times_ = generation.get("no_timestamps_token_id", 0);
   never_ = generation.get("suppress_tokens", std::vector<int>{});
   never_first_ = generation.get("begin_suppress_tokens", std::vector<int>{});
+  // Whisper writes in the manner of what came before. Left alone, it often gives Mandarin and quick talk no
+  // punctuation, and then drops words too.
+  examples_ = {{"zh", spell("以下是普通话的句子，有标点。")}, {"en", spell(" Yes, I see. Well, go on.")}};
   multilingual_ = generation.get("is_multilingual", true);
   if (!multilingual_) {
     languages_ = {"en"};
@@ -51,9 +54,6 @@ Vocabulary::Vocabulary(const Source& source) {
   for (const auto& mark : generation.keys_by_number("lang_to_id")) {
     if (!mark.empty()) languages_.push_back(mark.substr(2, mark.size() - 4));
   }
-  // Whisper writes in the manner of what came before: left alone, Mandarin often has no punctuation.
-  mandarin_example_ = {no_times_ - 2};
-  mandarin_example_.append_range(spell("以下是普通话的句子，有标点。"));
 }
 
 std::vector<Token> Vocabulary::spell(std::string_view text) const {
@@ -79,10 +79,15 @@ std::vector<float> Vocabulary::language_chances(std::span<const float> logits) c
 std::vector<Token> Vocabulary::prompt_for(const std::string& language) const {
   const auto found = std::ranges::find(languages_, language);
   if (found == languages_.end()) throw Error{Fault::bad_input, "the speech model has no language '{}'", language};
-  if (!multilingual_) return {start_, no_times_};
-  auto prompt = language == "zh" ? mandarin_example_ : std::vector<Token>{};
-  prompt.append_range(
-      std::array{start_, start_ + 1 + static_cast<Token>(found - languages_.begin()), transcribe_, no_times_});
+  std::vector<Token> prompt;
+  if (const auto example = examples_.find(language); example != examples_.end()) {
+    prompt.push_back(no_times_ - 2);  // The mark of earlier text.
+    prompt.append_range(example->second);
+  }
+  prompt.push_back(start_);
+  if (multilingual_)
+    prompt.append_range(std::array{start_ + 1 + static_cast<Token>(found - languages_.begin()), transcribe_});
+  prompt.push_back(no_times_);
   return prompt;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -43,7 +43,7 @@ class Vocabulary {
   std::vector<std::string> languages_;
   std::vector<int> never_;
   std::vector<int> never_first_;
-  std::vector<Token> mandarin_example_;
+  std::map<std::string, std::vector<Token>> examples_;
   Token start_ = 0;
   Token transcribe_ = 0;
   Token no_times_ = 0;

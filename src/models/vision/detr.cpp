@@ -79,16 +79,16 @@ Session network_of(const Config& config, const std::shared_ptr<Weights>& weights
   const auto placed = layers.op("Add", {picture, positions});
   const auto queries = layers.parameter("query_position_embeddings.weight");
   auto decoder = transformer_of("decoder");
-  auto x = layers.op("Mul", {queries, layers.number(0)});
-  for (int i = 0; i < config.get("decoder_layers", 6); ++i) {
-    const auto block = std::format("decoder.layers.{}.", i);
+  const auto through_block = [&](Value x, const std::string& block) {
     x = decoder.self_attention(x, block, among_themselves, queries);
     x = decoder.attention(x, block, to_picture, [&](const Value& input) {
       return layers.attention(layers.linear(layers.op("Add", {input, queries}), block + to_picture.query),
                               decoder.memory(placed, picture, block, to_picture), decoder.heads());
     });
-    x = decoder.feed_forward(x, block, feed_forward);
-  }
+    return decoder.feed_forward(x, block, feed_forward);
+  };
+  auto x = layers.op("Mul", {queries, layers.number(0)});
+  for (int i = 0; i < config.get("decoder_layers", 6); ++i) x = through_block(x, std::format("decoder.layers.{}.", i));
   x = decoder.norm(x, "decoder.layernorm");
 
   auto boxes = layers.linear(x, "bbox_predictor.layers.0", {Activation::relu});
