@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/boxes.hpp"
 #include "search/draft.hpp"
 
 namespace pinakes::search {
@@ -29,13 +30,6 @@ bool continues(const Finding& first, std::string_view so_far, const Place& at, c
   const Seconds pause = *next.at.start - *at.end;
   return pause >= 0 && pause <= longest_pause && *next.at.end - *at.start <= longest_stretch &&
          (so_far.size() < least_to_stand_alone || !ends_a_sentence(so_far));
-}
-
-Box around(Box one, Box other) {
-  const int x = std::min(one.x, other.x);
-  const int y = std::min(one.y, other.y);
-  return {x, y, std::max(one.x + one.width, other.x + other.width) - x,
-          std::max(one.y + one.height, other.y + other.height) - y};
 }
 
 }  // namespace
